@@ -1,0 +1,61 @@
+import type { Document, Span } from './document.ts';
+import { type Token, tokenize } from './tokens.ts';
+
+export interface Sentence extends Span {
+  tokens: Token[];
+}
+
+const ABBREVIATIONS = new Set(
+  'al approx ca cf dr eq fig figs inc no nov pv ref refs resp sp spp ssp st subsp var viz vol vs'.split(' '),
+);
+const FULL_STOP = /^[.?!]$/;
+const CLOSER = /^[)\]"']$/;
+const LOWER_CASE_WORD = /^[a-z]+$/;
+
+/** Whether the stop at `at` closes an abbreviation such as "et al.", "e.g." or the "S." of "S. cerevisiae". */
+function closesAbbreviation(tokens: Token[], at: number, next: Token): boolean {
+  const word = tokens[at - 1]?.folded ?? '';
+  if (tokens[at].folded !== '.') return false;
+  // "NO" and "Ca" are chemicals that end sentences; "No. 3" and "ca. 40" are followed by a number.
+  if (/^(no|ca)$/i.test(word)) return /^\d/.test(next.folded);
+  if (ABBREVIATIONS.has(word.toLowerCase())) return word !== word.toUpperCase();
+  if (!/^[A-Za-z]$/.test(word)) return false;
+  return tokens[at - 2]?.folded === '.' ? word === word.toLowerCase() : LOWER_CASE_WORD.test(next.folded);
+}
+
+function endsSentence(tokens: Token[], last: number): boolean {
+  const next = tokens[last + 1];
+  if (next.start === tokens[last].end) return false;
+  const stop = last > 0 && CLOSER.test(tokens[last].folded) ? last - 1 : last;
+  if (!FULL_STOP.test(tokens[stop].folded) || closesAbbreviation(tokens, stop, next)) return false;
+  // A sentence may well start with "p53", "mTOR" or "beta-catenin", but not with a plain lower-case word.
+  return !LOWER_CASE_WORD.test(next.folded) || tokens[last + 2]?.folded === '-';
+}
+
+/** Splits a document into sentences of tokens. No sentence runs from the title into the abstract. */
+export function splitSentences({ text, titleLength }: Pick<Document, 'text' | 'titleLength'>): Sentence[] {
+  const tokens = tokenize(text);
+  const sentences: Sentence[] = [];
+  let first = 0;
+  for (let last = 0; last < tokens.length; last++) {
+    const next = tokens[last + 1];
+    const endsTitle = next && tokens[last].start < titleLength && next.start >= titleLength;
+    if (!next || endsTitle || endsSentence(tokens, last)) {
+      sentences.push({ start: tokens[first].start, end: tokens[last].end, tokens: tokens.slice(first, last + 1) });
+      first = last + 1;
+    }
+  }
+  return sentences;
+}
+
+const splits = new WeakMap<Document, { text: string; sentences: Sentence[] }>();
+
+/** `splitSentences`, done once for each document however many stages ask. Callers must not change the result. */
+export function sentencesOf(document: Document): Sentence[] {
+  let split = splits.get(document);
+  if (split?.text !== document.text) {
+    split = { text: document.text, sentences: splitSentences(document) };
+    splits.set(document, split);
+  }
+  return split.sentences;
+}
