@@ -1,0 +1,48 @@
+import { JSONParser } from '@streamparser/json';
+import { formatCount, LIMITS } from './limits.ts';
+import { inputError, type TextInput } from './source.ts';
+
+export interface JsonRecord {
+  value: unknown;
+  /** The line on which the value ends. */
+  line: number;
+}
+
+const NEWLINE = 0x0a;
+
+/** Streams the values at JSON paths such as `$.documents.*`, holding one at a time. */
+export async function* readJsonRecords({ name, chunks }: TextInput, paths: string[]): AsyncIterable<JsonRecord> {
+  const parser = new JSONParser({ paths, keepStack: false, separator: '' });
+  const records: JsonRecord[] = [];
+  let line = 1;
+  let sinceLastRecord = 0;
+  parser.onValue = ({ value }) => records.push({ value, line });
+  parser.onError = ({ message }) => {
+    const cause = message.includes('ended in')
+      ? 'ends early, as after an interrupted download'
+      : `is malformed: ${message.replace(/ (at position|in state) .*/s, '')}`;
+    throw inputError(name, line, `the JSON ${cause}`);
+  };
+
+  for await (const chunk of chunks) {
+    // The parser does not count lines, so it is fed one at a time.
+    const bytes = Buffer.from(chunk);
+    for (let start = 0; start < bytes.length; ) {
+      const end = bytes.indexOf(NEWLINE, start) + 1 || bytes.length;
+      parser.write(bytes.subarray(start, end));
+      if (bytes[end - 1] === NEWLINE) line++;
+      start = end;
+    }
+    sinceLastRecord = records.length > 0 ? 0 : sinceLastRecord + chunk.length;
+    if (sinceLastRecord > LIMITS.recordLength) {
+      const limit = formatCount(LIMITS.recordLength);
+      throw inputError(name, line, `the record is longer than the limit of ${limit} characters`);
+    }
+    yield* records.splice(0);
+  }
+  parser.end();
+}
+
+export function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}

@@ -1,0 +1,46 @@
+import { formatCount, LIMITS } from './limits.ts';
+import { inputError, type TextInput } from './source.ts';
+
+export interface Line {
+  /** From 1. */
+  number: number;
+  text: string;
+  /** The line is past the limit, and `text` is only its start. */
+  tooLong: boolean;
+}
+
+export const LINE_BREAK = /\r\n|\r|\n/;
+export const LINE_TOO_LONG = `the line is longer than the limit of ${formatCount(LIMITS.lineLength)} characters`;
+const KEPT_OF_LONG_LINE = 200;
+
+/** Numbered lines in bounded memory, which `readline` does not promise. The caller decides what a long line costs. */
+export async function* readLinesOfAnyLength({ chunks }: TextInput): AsyncIterable<Line> {
+  let number = 0;
+  let open = '';
+  let afterReturn = false;
+  const close = (end: string): Line => {
+    const tooLong = open.length + end.length > LIMITS.lineLength;
+    const text = tooLong ? (open + end).slice(0, KEPT_OF_LONG_LINE) : open + end;
+    open = '';
+    return { number: ++number, text, tooLong };
+  };
+  for await (const chunk of chunks) {
+    const parts: string[] = (afterReturn && chunk[0] === '\n' ? chunk.slice(1) : chunk).split(LINE_BREAK);
+    afterReturn = chunk.endsWith('\r');
+    for (const part of parts.slice(0, -1)) yield close(part);
+    if (open.length <= LIMITS.lineLength) open += parts.at(-1);
+  }
+  if (open) yield close('');
+}
+
+export async function* readLines(input: TextInput): AsyncIterable<Line> {
+  for await (const line of readLinesOfAnyLength(input)) {
+    if (line.tooLong) throw inputError(input.name, line.number, LINE_TOO_LONG);
+    yield line;
+  }
+}
+
+/** A piece of the user's file, short and printable enough for a message. */
+export function quote(text: string): string {
+  return JSON.stringify(text.length > 60 ? `${text.slice(0, 57)}...` : text);
+}
