@@ -1,0 +1,2 @@
+export const PAGE_SCRIPT = '';
+export const PAGE_STYLE = '';
