@@ -95,11 +95,15 @@ export interface Document {
   /** The title, a space and the abstract. Empty until a bare PMID is fetched. */
   text: string;
   titleLength: number;
+  /** What a reference list says of a PMID that is still to be fetched. It stands in for PubMed's text offline. */
+  listed?: { title: string; abstract: string };
   citation?: Citation;
   links?: Links;
   /** Unset while stages remain. Stages pass a document that has a status through untouched. */
   status?: Status;
   reason?: string;
+  /** NCBI could not be reached for the text or the links, as `reason` says, so a later try may do better. */
+  retryable?: boolean;
   relevance?: number;
   /** In text order, never overlapping. */
   mentions: Mention[];

@@ -11,32 +11,27 @@ export interface TriageScores extends Scores {
   counts: Counts;
 }
 
-/** Tied documents share one cut-off, so that the order of a file does not change its score. */
-function averagePrecision(ranked: { rank: number; isRelevant: boolean }[], relevantCount: number): number {
-  const sorted = ranked.toSorted((a, b) => b.rank - a.rank);
-  let [sum, hits, hitsBeforeTie] = [0, 0, 0];
-  for (const [index, { rank, isRelevant }] of sorted.entries()) {
-    if (isRelevant) hits++;
-    if (sorted[index + 1]?.rank === rank) continue;
-    sum += ((hits - hitsBeforeTie) * hits) / (index + 1);
-    hitsBeforeTie = hits;
-  }
-  return ratio(sum, relevantCount);
+/** The track's rule: confidence, negated for a "no". Without one, a "yes" ranks at 0 and a "no" at -1. */
+function rankOf({ relevant, confidence = 0 }: TriagePrediction): number {
+  return relevant ? confidence : -confidence || -1;
 }
 
-/** Scores the gold documents. They rank by confidence, negated where the label is "no"; one not predicted is missed. */
+/** Scores the gold documents. One that is not predicted is missed, and ties rank in the order of `predicted`. */
 export function scoreTriage(
   gold: ReadonlyMap<string, boolean>,
   predicted: ReadonlyMap<string, TriagePrediction>,
 ): TriageScores {
   const counts = { truePositives: 0, falsePositives: 0, falseNegatives: 0 };
-  const ranked = [];
   for (const [id, isRelevant] of gold) {
-    const prediction = predicted.get(id);
-    if (prediction?.relevant) counts[isRelevant ? 'truePositives' : 'falsePositives']++;
+    if (predicted.get(id)?.relevant) counts[isRelevant ? 'truePositives' : 'falsePositives']++;
     else if (isRelevant) counts.falseNegatives++;
-    if (prediction) ranked.push({ rank: (prediction.confidence ?? 1) * (prediction.relevant ? 1 : -1), isRelevant });
   }
-  const relevantCount = counts.truePositives + counts.falseNegatives;
-  return { ...scoresOf(counts), averagePrecision: averagePrecision(ranked, relevantCount), counts };
+
+  const ranked = [...predicted].filter(([id]) => gold.has(id)).sort(([, a], [, b]) => rankOf(b) - rankOf(a));
+  let [hits, precisionSum] = [0, 0];
+  for (const [index, [id]] of ranked.entries()) {
+    if (gold.get(id)) precisionSum += ++hits / (index + 1);
+  }
+  const averagePrecision = ratio(precisionSum, counts.truePositives + counts.falseNegatives);
+  return { ...scoresOf(counts), averagePrecision, counts };
 }
