@@ -1,0 +1,158 @@
+import type { Document, Mutation, Pair } from '../document/document.ts';
+import { mutatedGenes, type Votes } from './carriers.ts';
+import { type Claim, findClaims } from './claims.ts';
+import { EFFECTS } from './effects.ts';
+import { evidenceFor, factsOf, type SentenceFacts } from './evidence.ts';
+import { genesIn, mutationKey, type Word, wordingsOf } from './words.ts';
+
+interface Reading {
+  document: Document;
+  sentences: SentenceFacts[];
+  claims: AttributedClaim[];
+  mutated: Votes;
+}
+
+interface AttributedClaim extends Claim {
+  /** The mutations that the clause names. */
+  mutations: Mutation[];
+  /** The genes that the clause says are mutated. */
+  carriers: string[];
+  /** The genes named as taking part in the interaction, and all genes of the clause. */
+  partners: string[];
+  genes: string[];
+  /** Whether it goes on to name a partner, with an id or not. */
+  namesPartner: boolean;
+  kind: 'self' | 'multimer' | 'binding';
+}
+
+const SELF = /^(?:self|itself|homo(?:di|tri|tetra|oligo|multi|typic|meric|philic).*)$/;
+const MULTIMER = /^(?:di|tri|tetra|oligo|multi)mer/;
+
+function kindOf(scope: Word[]): AttributedClaim['kind'] {
+  if (scope.some(({ key }) => SELF.test(key))) return 'self';
+  return scope.some(({ key }) => MULTIMER.test(key)) ? 'multimer' : 'binding';
+}
+
+function attribute(claim: Claim): AttributedClaim {
+  const words = [...claim.subject, ...claim.scope];
+  const mutations = words.flatMap((word) => word.mutations ?? []);
+  const stated = [...mutatedGenes([{ words }]).keys()];
+  return {
+    ...claim,
+    mutations,
+    carriers: stated.length > 0 ? stated : [...new Set(mutations.flatMap(({ geneId }) => geneId ?? []))],
+    partners: genesIn(claim.scope),
+    genes: genesIn(words),
+    namesPartner: claim.scope.some(
+      ({ key }, at) =>
+        key === 'GENE' ||
+        (/^(?:with|to|for)$/.test(key) &&
+          /^(?:bind|inter|assoc|affin)/.test(claim.scope[at - 1]?.key) &&
+          claim.scope[at + 1]?.key !== 'bind'),
+    ),
+    kind: kindOf(claim.scope),
+  };
+}
+
+/** How surely a claim is about this pair: 0 not at all, 1 by way of the sentence before, 2 one partner named, 3 both. */
+function closeness(claim: AttributedClaim, { geneA, geneB }: Pair, { sentences, mutated, document }: Reading): number {
+  const inPair = (geneId: string) => geneId === geneA || geneId === geneB;
+  const { carriers, partners, genes, kind } = claim;
+  if (carriers.length > 0 && !carriers.some(inPair)) return 0;
+  if (geneA === geneB) {
+    if (kind === 'binding' || (kind === 'multimer' && !partners.every(inPair))) return 0;
+    return genes.includes(geneA) ? 3 : Number(genes.length === 0) * 2;
+  }
+  if (kind === 'self') return 0;
+  const named = partners.filter(inPair);
+  if (named.length === 2) return 3;
+  if (named.length === 1) {
+    const other = named[0] === geneA ? geneB : geneA;
+    // "Its binding to X" needs the other partner to be the mutated one; "binding of X" alone leaves the partner open.
+    const namesOnlyCarrier = carriers.length === 1 && carriers[0] === named[0];
+    if (namesOnlyCarrier) return partners.length === 1 && kind === 'binding' && genes.includes(other) ? 2 : 0;
+    if (genes.includes(other)) return 3;
+    return carriers.includes(other) || mutated.has(other) || genes.length === 1 ? 2 : 0;
+  }
+  if (claim.namesPartner || kind === 'multimer') return 0;
+  if (genes.includes(geneA) && genes.includes(geneB)) return 2;
+  const context = [sentences[claim.sentence], sentences[claim.sentence - 1]];
+  const inContext = (geneId: string) => context.some((sentence) => sentence?.genes.has(geneId));
+  return Number(genes.every(inPair) && ((inContext(geneA) && inContext(geneB)) || document.pairs.length === 1));
+}
+
+const DIRECTIONS = { disrupting: -1, decreasing: -1, 'no effect': 0, increasing: 1, causing: 1 };
+
+/** The claims that give the pair its effect, surest first. None where equally sure claims point opposite ways. */
+function decidingClaims(fitting: { claim: AttributedClaim; fit: number }[]): AttributedClaim[] {
+  // A mutation with no effect is usually the control beside one that has an effect.
+  const changes = fitting.filter(({ claim }) => claim.effect !== 'no effect');
+  const ranked = (changes.length > 0 ? changes : fitting).toSorted((a, b) => b.fit - a.fit);
+  const [best] = ranked;
+  const opposed = ranked.some(
+    ({ claim, fit }) => fit === best.fit && DIRECTIONS[claim.effect] !== DIRECTIONS[best.claim.effect],
+  );
+  return opposed ? [] : ranked.map(({ claim }) => claim).filter(({ effect }) => effect === best.claim.effect);
+}
+
+/** How many times more often than its partner a gene must be called mutated, where no deciding claim says. */
+const CLEAR_LEAD = 3;
+
+function mutatedPartner(
+  { geneA, geneB }: Pair,
+  deciding: AttributedClaim[],
+  { mutated, document }: Reading,
+): string | null {
+  if (geneA === geneB && deciding.length > 0) return geneA;
+  for (const { carriers } of deciding) {
+    const own = carriers.filter((geneId) => geneId === geneA || geneId === geneB);
+    if (own.length === 1) return own[0];
+  }
+  const [a, b] = [geneA, geneB].map(
+    (geneId) => mutated.get(geneId) ?? Number(document.mutations.some((mutation) => mutation.geneId === geneId)),
+  );
+  if (a > 0 && (geneA === geneB || a >= CLEAR_LEAD * b)) return geneA;
+  return b > 0 && b >= CLEAR_LEAD * a ? geneB : null;
+}
+
+/** The first mention of each mutation that the effect was stated for; failing that, of the partner's other mutations. */
+function mutationsOf(geneId: string | null, deciding: AttributedClaim[], { document, claims }: Reading): Mutation[] {
+  const isOwn = (mutation: Mutation) => geneId !== null && mutation.geneId === geneId;
+  let found = deciding.flatMap((claim) => claim.mutations).filter(isOwn);
+  if (found.length === 0) {
+    const contrary = claims.filter(({ effect }) => deciding.length > 0 && effect !== deciding[0].effect);
+    const excluded = new Set(contrary.flatMap((claim) => claim.mutations.map(mutationKey)));
+    found = document.mutations.filter((mutation) => isOwn(mutation) && !excluded.has(mutationKey(mutation)));
+  }
+  const seen = new Set<string>();
+  return found.filter((mutation) => !seen.has(mutationKey(mutation)) && seen.add(mutationKey(mutation)));
+}
+
+function describePair(pair: Pair, reading: Reading): Pair {
+  const fitting = reading.claims
+    .map((claim) => ({ claim, fit: closeness(claim, pair, reading) }))
+    .filter(({ fit }) => fit > 0);
+  const deciding = decidingClaims(fitting);
+  const mutatedGene = mutatedPartner(pair, deciding, reading);
+  const stating = (deciding.length > 0 ? deciding : fitting.map(({ claim }) => claim)).map(({ sentence }) => sentence);
+  return {
+    ...pair,
+    evidence: evidenceFor(pair, reading.sentences, [...new Set(stating)]),
+    mutatedGene,
+    mutations: mutationsOf(mutatedGene, deciding, reading),
+    effect: EFFECTS[deciding[0]?.effect ?? 'unstated'],
+  };
+}
+
+/** The document's pairs, each with its evidence sentences, its mutated partner, that partner's mutations and the effect. */
+export function describePairs(document: Document): Pair[] {
+  if (document.pairs.length === 0) return [];
+  const wordings = wordingsOf(document, document.mutations);
+  const reading: Reading = {
+    document,
+    sentences: wordings.map(factsOf),
+    claims: findClaims(wordings).map(attribute),
+    mutated: mutatedGenes(wordings),
+  };
+  return document.pairs.map((pair) => describePair(pair, reading));
+}

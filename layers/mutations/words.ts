@@ -1,0 +1,66 @@
+import type { Document, Mention, Mutation, Span } from '../document/document.ts';
+import { sentencesOf } from '../document/sentences.ts';
+
+/** A token, or a whole gene or mutation mention. */
+export interface Word {
+  /** The token in lower case, "GENE" or "MUT". */
+  key: string;
+  geneId?: string | null;
+  mutations?: Mutation[];
+}
+
+/** A sentence in the form that the rules read: "the MUT mutation of GENE abolished GENE binding". */
+export interface Wording extends Span {
+  words: Word[];
+}
+
+const SKIPPED = new Set(['-', '/', '(', ')', '[', ']', '.', '"', "'"]);
+
+/** Hands out, for tokens in text order, the spans that each one is the first to touch. */
+class SpanCursor<T extends Span> {
+  readonly #spans: T[];
+  #next = 0;
+  #coveredTo = 0;
+
+  constructor(spans: T[]) {
+    this.#spans = spans;
+  }
+
+  take(token: Span): T[] | undefined {
+    const first = this.#next;
+    while (this.#next < this.#spans.length && this.#spans[this.#next].start < token.end) {
+      this.#coveredTo = Math.max(this.#coveredTo, this.#spans[this.#next++].end);
+    }
+    return first === this.#next ? undefined : this.#spans.slice(first, this.#next);
+  }
+
+  covers(token: Span): boolean {
+    return token.start < this.#coveredTo;
+  }
+}
+
+export function wordingsOf(document: Document, mutations: Mutation[]): Wording[] {
+  // A tagger may take "R175H" for a name.
+  const mutationSpans = new Set(mutations.map(({ start }) => start));
+  const isProtein = ({ kind, geneId, start }: Mention) => geneId || (kind !== 'domain' && !mutationSpans.has(start));
+  const genes = new SpanCursor(document.mentions.filter(isProtein));
+  const changes = new SpanCursor(mutations);
+  return sentencesOf(document).map(({ start, end, tokens }) => {
+    const words: Word[] = [];
+    for (const token of tokens) {
+      for (const { geneId } of genes.take(token) ?? []) words.push({ key: 'GENE', geneId });
+      const starting = changes.take(token);
+      if (starting) words.push({ key: 'MUT', mutations: starting });
+      if (genes.covers(token) || changes.covers(token) || SKIPPED.has(token.folded)) continue;
+      words.push({ key: token.folded.toLowerCase() });
+    }
+    return { start, end, words };
+  });
+}
+
+/** The distinct gene ids among some words, in order. */
+export function genesIn(words: Word[]): string[] {
+  return [...new Set(words.flatMap(({ geneId }) => geneId ?? []))];
+}
+
+export const mutationKey = ({ hgvs, text }: Mutation): string => hgvs ?? text;
