@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { Document, Span } from './document.ts';
 import { type Token, tokenize } from './tokens.ts';
 
@@ -48,14 +49,19 @@ export function splitSentences({ text, titleLength }: Pick<Document, 'text' | 't
   return sentences;
 }
 
-const splits = new WeakMap<Document, { text: string; sentences: Sentence[] }>();
+// Stages copy a document as they add to it, so its split is kept by its text, for about one batch.
+const splits = new LRUCache<string, { titleLength: number; sentences: Sentence[] }>({
+  max: 256,
+  maxSize: 500_000,
+  sizeCalculation: (_, text) => text.length + 1,
+});
 
 /** `splitSentences`, done once for each document however many stages ask. Callers must not change the result. */
-export function sentencesOf(document: Document): Sentence[] {
-  let split = splits.get(document);
-  if (split?.text !== document.text) {
-    split = { text: document.text, sentences: splitSentences(document) };
-    splits.set(document, split);
+export function sentencesOf(document: Pick<Document, 'text' | 'titleLength'>): Sentence[] {
+  let split = splits.get(document.text);
+  if (split?.titleLength !== document.titleLength) {
+    split = { titleLength: document.titleLength, sentences: splitSentences(document) };
+    splits.set(document.text, split);
   }
   return split.sentences;
 }

@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { closeSync, mkdirSync, openSync, readFileSync, readSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { crc32 } from 'node:zlib';
 import { StoredFileError } from '../errors.ts';
@@ -81,4 +81,16 @@ export function readPacked<Meta, Arrays extends Record<string, PackedArray> = Re
     offset += aligned(arrays[name].byteLength);
   }
   return { meta: header.meta, arrays: arrays as Arrays, checksum: checksum.toString(16).padStart(8, '0') };
+}
+
+/** The checksum that a packed file states, without reading the rest of it. */
+export function checksumOfPacked(path: string): number {
+  const prefix = Buffer.alloc(PREFIX_BYTES);
+  const descriptor = openSync(path, 'r');
+  try {
+    readSync(descriptor, prefix);
+  } finally {
+    closeSync(descriptor);
+  }
+  return prefix.readUInt32LE(4);
 }
