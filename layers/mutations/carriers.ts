@@ -7,7 +7,7 @@ const wordSet = (words: string) => new Set(words.split(' '));
 const AFTER_GENE = wordSet(
   'gene protein point single double triple missense germline carrying harboring harbouring bearing containing with domain : , and or MUT',
 );
-const OWNED_BY = wordSet('in of within into on');
+const OWNED_BY = wordSet('in of within into on at altering affecting targeting');
 /** What ends the search from a mutation for the "of p53" that owns it. */
 const ENDS_PHRASE = wordSet('to with that which by for but whereas while than ; is are was were has have had');
 const LONGEST_PHRASE = 10;
@@ -74,12 +74,14 @@ export class Votes extends Map<string, number> {
   }
 }
 
-/** How often each gene is called mutated. */
+/** How often each gene is called mutated, or set against its mutants. */
 export function mutatedGenes(wordings: Pick<Wording, 'words'>[]): Votes {
   const votes = new Votes();
   for (const { words } of wordings) {
     words.forEach((word, at) => {
-      const geneId = isMutationCue(word) && statedCarrier(words, at);
+      // Only a protein that has mutants is called wild-type.
+      const wildType = words[at - 1]?.key === 'wt' || (words[at - 1]?.key === 'type' && words[at - 2]?.key === 'wild');
+      const geneId = isMutationCue(word) ? statedCarrier(words, at) : wildType && word.geneId;
       if (geneId) votes.add(geneId);
     });
   }

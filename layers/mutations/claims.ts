@@ -36,14 +36,22 @@ function scopeEnd(words: Word[], from: number): number {
 function subjectOf(words: Word[], end: number): Word[] {
   const before = words.slice(Math.max(0, end - WINDOW), end);
   const cue = before.findLastIndex(isMutationCue);
-  const start = before.findLastIndex(({ key }, at) => CLAUSE_BREAK.test(key) && (cue < 0 || at < cue));
-  return before.slice(start + 1);
+  const start = before.findLastIndex(
+    ({ key }, at) => CLAUSE_BREAK.test(key) && before[at + 1]?.key !== 'not' && (cue < 0 || at < cue),
+  );
+  const subject = before.slice(start + 1);
+  // What the last clause said of its own interaction is not shared.
+  const shared = subject.findLastIndex(({ key }, at) => CLAUSE_BREAK.test(key) && subject[at + 1]?.key !== 'not');
+  const said = subject.findIndex(({ key }, at) => at > cue - start - 1 && isInteractionWord(key));
+  return said >= 0 && said < shared ? subject.toSpliced(said, shared - said) : subject;
 }
 
 function isAboutMutation({ subject, scope }: Claim): boolean {
   if (scope.some(isMutationCue)) return !OTHER_AGENT.test(keysOf(subject.slice(-6))) || subject.some(isMutationCue);
   const cue = subject.findLastIndex(isMutationCue);
-  return cue >= 0 && !OTHER_AGENT.test(keysOf(subject.slice(cue + 1)));
+  // In "the wild type, but not the mutant, enhanced binding", it is not the mutant that acts.
+  if (cue < 0 || / but not /.test(keysOf(subject.slice(Math.max(0, cue - 6), cue)))) return false;
+  return !OTHER_AGENT.test(keysOf(subject.slice(cue + 1)));
 }
 
 function* claimsIn({ words }: Wording, sentence: number): Generator<Claim> {
@@ -66,13 +74,15 @@ function* claimsIn({ words }: Wording, sentence: number): Generator<Claim> {
       const subject = subjectOf(words, start);
       const lead = keysOf(subject.slice(-8));
       const effect = effectOf(match.groups ?? {}, lead);
-      if (!effect || HEDGE.test(lead + match[0])) continue;
+      if (!effect || HEDGE.test(`${lead.trimEnd()}${match[0]} `)) continue;
       // In "the p53-MDM2 interaction was lost", the partners come before the statement.
       let first = start;
       while (first > Math.max(0, start - 3) && words[first - 1].key === 'GENE' && isInteractionWord(words[start].key))
         first--;
       const claim = { effect, sentence, subject, scope: words.slice(first, scopeEnd(words, end)) };
-      const around = keysOf(words.slice(Math.max(0, start - 1), end + 4));
+      const around = keysOf(
+        words.slice(Math.max(0, start - 1), isInteractionWord(words[start].key) ? start + 5 : end + 4),
+      );
       if (isAboutMutation(claim) && !NOT_A_PROTEIN.test(around)) yield claim;
     }
   }

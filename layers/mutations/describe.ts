@@ -1,57 +1,16 @@
 import type { Document, Mutation, Pair } from '../document/document.ts';
+import { type AttributedClaim, attribute } from './attribution.ts';
 import { mutatedGenes, type Votes } from './carriers.ts';
-import { type Claim, findClaims } from './claims.ts';
+import { findClaims } from './claims.ts';
 import { EFFECTS } from './effects.ts';
 import { evidenceFor, factsOf, type SentenceFacts } from './evidence.ts';
-import { genesIn, mutationKey, type Word, wordingsOf } from './words.ts';
+import { mutationKey, wordingsOf } from './words.ts';
 
 interface Reading {
   document: Document;
   sentences: SentenceFacts[];
   claims: AttributedClaim[];
   mutated: Votes;
-}
-
-interface AttributedClaim extends Claim {
-  /** The mutations that the clause names. */
-  mutations: Mutation[];
-  /** The genes that the clause says are mutated. */
-  carriers: string[];
-  /** The genes named as taking part in the interaction, and all genes of the clause. */
-  partners: string[];
-  genes: string[];
-  /** Whether it goes on to name a partner, with an id or not. */
-  namesPartner: boolean;
-  kind: 'self' | 'multimer' | 'binding';
-}
-
-const SELF = /^(?:self|itself|homo(?:di|tri|tetra|oligo|multi|typic|meric|philic).*)$/;
-const MULTIMER = /^(?:di|tri|tetra|oligo|multi)mer/;
-
-function kindOf(scope: Word[]): AttributedClaim['kind'] {
-  if (scope.some(({ key }) => SELF.test(key))) return 'self';
-  return scope.some(({ key }) => MULTIMER.test(key)) ? 'multimer' : 'binding';
-}
-
-function attribute(claim: Claim): AttributedClaim {
-  const words = [...claim.subject, ...claim.scope];
-  const mutations = words.flatMap((word) => word.mutations ?? []);
-  const stated = [...mutatedGenes([{ words }]).keys()];
-  return {
-    ...claim,
-    mutations,
-    carriers: stated.length > 0 ? stated : [...new Set(mutations.flatMap(({ geneId }) => geneId ?? []))],
-    partners: genesIn(claim.scope),
-    genes: genesIn(words),
-    namesPartner: claim.scope.some(
-      ({ key }, at) =>
-        key === 'GENE' ||
-        (/^(?:with|to|for)$/.test(key) &&
-          /^(?:bind|inter|assoc|affin)/.test(claim.scope[at - 1]?.key) &&
-          claim.scope[at + 1]?.key !== 'bind'),
-    ),
-    kind: kindOf(claim.scope),
-  };
 }
 
 /** How surely a claim is about this pair: 0 not at all, 1 by way of the sentence before, 2 one partner named, 3 both. */
@@ -85,9 +44,10 @@ const DIRECTIONS = { disrupting: -1, decreasing: -1, 'no effect': 0, increasing:
 
 /** The claims that give the pair its effect, surest first. None where equally sure claims point opposite ways. */
 function decidingClaims(fitting: { claim: AttributedClaim; fit: number }[]): AttributedClaim[] {
+  const surest = Math.max(...fitting.map(({ fit }) => fit));
   // A mutation with no effect is usually the control beside one that has an effect.
-  const changes = fitting.filter(({ claim }) => claim.effect !== 'no effect');
-  const ranked = (changes.length > 0 ? changes : fitting).toSorted((a, b) => b.fit - a.fit);
+  const changed = fitting.some(({ claim, fit }) => fit === surest && claim.effect !== 'no effect');
+  const ranked = fitting.filter(({ claim }) => !changed || claim.effect !== 'no effect').sort((a, b) => b.fit - a.fit);
   const [best] = ranked;
   const opposed = ranked.some(
     ({ claim, fit }) => fit === best.fit && DIRECTIONS[claim.effect] !== DIRECTIONS[best.claim.effect],
@@ -108,6 +68,9 @@ function mutatedPartner(
     const own = carriers.filter((geneId) => geneId === geneA || geneId === geneB);
     if (own.length === 1) return own[0];
   }
+  // What loses its "binding to X" is X's partner.
+  const target = deciding.find((claim) => claim.target === geneA || claim.target === geneB)?.target;
+  if (target && deciding.every(({ carriers }) => carriers.length === 0)) return target === geneA ? geneB : geneA;
   const [a, b] = [geneA, geneB].map(
     (geneId) => mutated.get(geneId) ?? Number(document.mutations.some((mutation) => mutation.geneId === geneId)),
   );

@@ -4,7 +4,8 @@ const SIGN = `(?:${DASH}|\\+)`;
 const PLACE = `(?:IVS ?\\d{1,3}|(?:${SIGN}|\\*)?\\d{1,9})(?: ?${SIGN} ?\\d{1,5})?`;
 const SYSTEM = '(?:(?<system>[cgmnr])\\. ?)';
 const BEGIN = '(?<![A-Za-z0-9.])';
-const BASE = '[ACGTU]';
+const BASE = '[ACGT]';
+const BASE_NAME = `(?:${BASE}|(?:adeni|guani|cytosi|thymi|thymidi)ne)`;
 
 /** Authors who name no reference sequence mean the coding one, unless the change is mitochondrial. */
 export function nucleotideChange(system: string | undefined, place: string, change: string, match: RegExpExecArray) {
@@ -16,7 +17,7 @@ export function nucleotideChange(system: string | undefined, place: string, chan
 }
 
 const readSubstitution: Form['read'] = ({ system, place, from, to }, match) =>
-  from === to ? [] : [nucleotideChange(system, place, `${from}>${to}`.toUpperCase(), match)];
+  from === to ? [] : [nucleotideChange(system, place, `${from[0]}>${to[0]}`.toUpperCase(), match)];
 
 export const DNA_FORMS: Form[] = [
   form(`${START}[Rr][Ss] ?\\d{3,10}${END}`, (_, [text]) => (text.startsWith('rs') || /\d{5}/.test(text) ? [null] : [])),
@@ -37,7 +38,7 @@ export const DNA_FORMS: Form[] = [
   ),
   // c.457_458insG, 1494del6, 185delAG
   form(
-    `${BEGIN}${SYSTEM}?(?<place>${PLACE}(?:_${PLACE})?) ?(?<kind>delins|del|dup|ins)(?<bases> ?[ACGT]{1,60}|[acgt]{1,60}|\\d{1,6}(?: ?bp)?)?(?:ins(?<inserted>[ACGT]{1,60}|\\d{1,6}))?${END}`,
+    `${BEGIN}${SYSTEM}?(?<place>${PLACE}(?:_${PLACE})?) ?(?<kind>delins|del|dup|ins)(?<bases> ?[ACGT]{1,60}|(?!ta\\b)[acgt]{1,60}|\\d{1,6}(?: ?bp)?)?(?:ins(?<inserted>[ACGT]{1,60}|\\d{1,6}))?${END}`,
     ({ system, place, kind, bases = '', inserted }, match) => {
       if (!system && !bases) return [];
       const change = inserted ? `delins${inserted}` : kind + bases.replace(/ |bp/g, '').toUpperCase();
@@ -48,9 +49,19 @@ export const DNA_FORMS: Form[] = [
       return [nucleotideChange(system, range, change, match)];
     },
   ),
+  // del642T
+  form(
+    `${START}(?<kind>del|ins|dup) ?(?<place>\\d{2,9})(?<bases>${BASE}{1,60})${END}`,
+    ({ kind, place, bases }, match) => [nucleotideChange(undefined, place, kind + bases, match)],
+  ),
+  // a 32-bp deletion
+  form(
+    `${BEGIN}\\d{1,6}[- ]?(?:bp|kb|base[- ]pairs?|bases?|nucleotides?) (?:in-frame )?(?:deletion|insertion|duplication)${END}`,
+    () => [null],
+  ),
   // a G to A transition at nucleotide 524
   form(
-    `${START}(?<from>${BASE})(?:(?:${DASH}| )to(?:${DASH}| )| ?${ARROW} ?)(?<to>${BASE})(?: [a-z]{1,15}){0,3}? at (?:the )?(?:cDNA )?(?:nucleotide position|nucleotide|position|base pair|base|nt) (?<place>${SIGN}?\\d{1,9})${END}`,
+    `${START}(?<from>${BASE_NAME})(?:(?:${DASH}| )to(?:${DASH}| )| ?${ARROW} ?)(?<to>${BASE_NAME})(?: [a-z]{1,15}){0,3}? (?:at|in) (?:the )?(?:cDNA )?(?:(?:nucleotide position|nucleotide|position|base pair|base|nt) |(?=${SIGN}))(?<place>${SIGN}?\\d{1,9})${END}`,
     readSubstitution,
   ),
 ];

@@ -10,7 +10,7 @@ interface EffectPattern {
 
 const CHANGES = {
   disrupting:
-    'abolish\\w*|abolition|abrogat\\w+|ablat\\w+|eliminat\\w+|disrupt\\w*|prevent\\w*|block(?:s|ed|ing)?|preclud\\w+|destroy\\w*|los[et]s?|loss|losing|lack(?:s|ed|ing)?|absent|undetectable|inability',
+    'abolish\\w*|abolition|abrogat\\w+|ablat\\w+|eliminat\\w+|disrupt\\w*|prevent\\w*|block(?:s|ed|ing)?|preclud\\w+|destroy\\w*|negat(?:es?|ed)|los[et]s?|loss|losing|lack(?:s|ed|ing)?|absent|undetectable|inability',
   decreasing:
     'reduc\\w+|decreas\\w+|diminish\\w*|impair\\w*|weaken\\w*|weaker|attenuat\\w+|lower\\w*|compromis\\w+|inhibit(?:s|ed|ing)?|imped\\w+|hinder\\w*|hamper\\w*|interfer(?:es?|ed|ing) with|destabili[sz]\\w+|suppress(?:es|ed)?|defective|deficient|defects?|poor',
   increasing:
@@ -23,18 +23,18 @@ const CHANGE = `(?:${Object.entries(CHANGES)
   .join('|')})`;
 
 const MULTIMER = '(?:homo|hetero)?(?:di|tri|tetra|oligo|multi)mer';
-const NOUN = `(?:interactions?|binding|associations?|affinit(?:y|ies)|${MULTIMER}(?:i[sz]ation| formation)|complex formation|complex assembly|(?:formation|assembly) of (?:\\S+ ){0,4}?(?:complex(?:es)?|${MULTIMER}s?)|GENE GENE (?:complex|${MULTIMER})|co ?(?:immuno)?precipitation|recruitment of GENE)`;
+const NOUN = `(?:interactions?|binding|associations?|affinit(?:y|ies)|${MULTIMER}(?:i[sz]ation| formation)|complex formation|complex assembly|(?:formation|assembly) of (?:\\S+ ){0,4}?(?:complex(?:es)?|${MULTIMER}s?)|(?:homo|hetero)dimers?|GENE GENE (?:complex|${MULTIMER})|co ?(?:immuno)?precipitation|recruitment of GENE)`;
 const VERB = `(?:bind(?:s|ing)?|bound|interact(?:s|ed|ing)?|(?:self associat|associat(?=\\w+ with))(?:es?|ed|ing)|${MULTIMER}i[sz](?:es?|ed|ing)|co ?(?:immuno)?precipitat(?:es?|ed|ing)|form(?:s|ed|ing)? (?:\\S+ ){0,3}?(?:complex(?:es)?|${MULTIMER}s?)|recruit(?:s|ed)? GENE)`;
 /** "Associated with" is mostly said of diseases. */
 const NOT_DISEASE = '(?<! associated)|(?= with (?:the )?GENE)';
 const BINDS = `${VERB}(?:${NOT_DISEASE})`;
 const ADVERBS = '(?: (?:\\w+ly|also|either|be|been|almost|still|even|all|both)){0,3}';
-const ABILITY = `(?:ability|abilities|capacity|capability)(?: of(?: \\S+){1,5}?)? (?:to|of|for)${ADVERBS}`;
+const ABILITY = `(?:ability|abilities|capacity|capability)(?: of(?: \\S+){1,12}?)? (?:to|of|for)${ADVERBS}`;
 const CANNOT =
   '(?:fail(?:s|ed|ing|ure)? to|unable to|not able to|incapable of|no longer(?: able to| capable of)?|cannot|not|neither)';
 /** Words that may stand between a change and its object; no verb, conjunction or new phrase. */
 const FILLER =
-  '(?: (?!(?:,|;|and|or|but|that|which|by|to|with|for|when|as|is|are|was|were|through|via|from|at|upon|on|not|without|after|activity|function|expression|phosphorylation|degradation|levels?) )\\S+)';
+  '(?: (?!(?:,|;|and|or|but|that|which|by|to|with|for|when|as|is|are|was|were|through|via|from|at|upon|on|not|without|after|correlation|activity|function|expression|phosphorylation|degradation|levels?) )\\S+)';
 const gap = (most: number) => `(?: (?!(?:;|but|whereas|while|which|that) )\\S+){0,${most}}?`;
 const NOT_A_PLACE = '(?! (?:sites?|domains?|motifs?|regions?|pockets?|surfaces?|partners?|proteins?|assays?|studies) )';
 const MUTANT = '(?:MUT|muta\\w+|variants?)';
@@ -70,7 +70,7 @@ export const EFFECT_PATTERNS: EffectPattern[] = [
     'causing',
   ),
   pattern(`(?<!${MUTANT}(?: \\S+){0,3} )but not${gap(5)} ${MUTANT}${gap(9)} ${BINDS}`, 'disrupting'),
-  pattern(`(?<!${MUTANT}(?: \\S+){0,8} )${BINDS}${gap(6)} but not${gap(4)} ${MUTANT}`, 'disrupting'),
+  pattern(`(?<!${MUTANT}(?: \\S+){0,8} )${BINDS}${gap(9)} but not${gap(4)} ${MUTANT}`, 'disrupting'),
   pattern(
     `${BINDS}${gap(5)} (?:(?:more|much more) (?:strongly|tightly|efficiently|avidly|stably)|better)`,
     'increasing',
@@ -78,7 +78,7 @@ export const EFFECT_PATTERNS: EffectPattern[] = [
   pattern(`${BINDS}${gap(5)} (?:less (?:\\w+ly|well)|weakly|poorly)`, 'decreasing'),
   pattern(`(?:weakly|poorly|less \\w+ly) ${BINDS}`, 'decreasing'),
   pattern(
-    `(?:${BINDS}|${NOUN})${gap(6)} (?:normally|(?:as \\w+ as|like|(?:similar(?:ly)?|comparabl[ey]|identical) (?:to|with))(?: that of| those of)?(?: the)? ${WILD_TYPE})`,
+    `(?:${BINDS}|${NOUN})(?: (?!(?:;|,|but|and|(?!remained)\\w{3,}ed) )\\S+){0,6}? (?:normally|(?:as \\w+ as|like|(?:similar(?:ly)?|comparabl[ey]|identical) (?:to|with))(?: that of| those of)?(?: the)? ${WILD_TYPE})`,
     'no effect',
   ),
   pattern(
@@ -88,7 +88,14 @@ export const EFFECT_PATTERNS: EffectPattern[] = [
   // "reduced its ability to bind", "abolished the interaction", "defective in binding"
   pattern(`${CHANGE}(?: for)?${FILLER}{0,5}? (?:${ABILITY} ${VERB}|${NOUN}${NOT_A_PLACE})`, effectOfChange),
   pattern(`(?:${CANNOT}|inability${gap(4)} to)${ADVERBS} ${BINDS}`, 'disrupting'),
-  pattern(`(?:show|exhibit|display|ha[sdv])\\w* no(?: detectable| measurable)?(?: GENE)? ${NOUN}`, 'disrupting'),
+  pattern(
+    `(?:show|exhibit|display|demonstrat|ha[sdv])\\w* no(?: detectable| measurable)?(?: GENE)? ${NOUN}`,
+    'disrupting',
+  ),
+  pattern(
+    `${BINDS}${gap(8)} ${MUTANT}${gap(2)} (?:fail\\w+ to do so|(?:did|does|do|could) not(?= ,| $| and))`,
+    'disrupting',
+  ),
   // "binding to MDM2 was abolished by"
   pattern(
     `(?:${NOUN}${NOT_A_PLACE}|${ABILITY} ${VERB})${gap(10)} (?:is|are|was|were|remain\\w*|be)${ADVERBS}(?<not> not)?${ADVERBS} (?:${CHANGE}(?<!ing)|(?<same>unaffected|unchanged|unaltered|retained|preserved|maintained|intact|normal))`,
@@ -107,9 +114,9 @@ export const OTHER_AGENT =
   /(?:,|and|but|whereas|while|that) (?:\S+ ){0,2}(?:(?:de)?phosphorylation|knockdown|depletion|overexpression|treatment|silencing|inhibitors?|stimulation|addition|peptides?) (?:of |by |with |at )?(?:\S+ ){0,3}$/;
 
 const LIGAND =
-  '(?:(?:ds|ss)?dna|\\w{0,2}rna|[agc][dt]p|nucleotide|ligand|membranes?|\\w*lipids?|calcium|ca2?|zinc|metal|heme|chromatin|promoters?|microtubules?|heparin|substrates?|drug|hormone)';
+  '(?:(?:ds|ss)?dna|\\w{0,2}rna|[agc][dt]p|nucleotide|ligand|membranes?|\\w*lipids?|calcium|ca2?|zinc|metal|ions?|heme|chromatin|promoters?|microtubules?|heparin|substrates?|drug|hormone)';
 
 /** Binding to something that is not a protein. */
 export const NOT_A_PROTEIN = new RegExp(
-  ` ${LIGAND} (?:\\+ )?(?:binding|affinity|association)|(?:bind\\w*|bound|affinity|associat\\w+|interact\\w*)(?: to| for| with| of)?(?: the)? ${LIGAND} `,
+  ` ${LIGAND} (?:\\+ )?(?:binding|affinity|association)|(?:bind\\w*|bound|affinity|associat\\w+|interact\\w*)(?: of GENE)?(?: to| for| with| of)?(?: the)? ${LIGAND} `,
 );

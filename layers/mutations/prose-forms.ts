@@ -56,7 +56,7 @@ export const PROSE_FORMS: Form[] = [
   ),
   // codon 12 (Gly→Val); residue 45 from serine to proline
   form(
-    `${START}${anyCase('position|residue|codon')} (?<positions>${POSITION})${gap(5)} \\(?(?<from>${NAME})${CODON}${TO}${ARTICLE}${TARGETS}`,
+    `${START}${anyCase('position|residue|codon')} (?<positions>${POSITION})${gap(5)} \\(?(?<from>${NAME})${CODON}${TO}${ARTICLE}${TARGETS}(?!(?: \\w+)? at ${PLACE})`,
     readSubstitutions,
   ),
 ];

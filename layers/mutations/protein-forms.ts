@@ -56,19 +56,26 @@ export const PROTEIN_FORMS: Form[] = [
   ),
   // Arg175His, p.Arg175His, Tyr15→Phe, Cys(76)-->Ser, Ser-473-Ala
   form(
-    `(?:${START}${PREFIX}?|(?<=[A-Z0-9])(?=[A-Z][a-z]))(?<from>${NAME})(?:${DASH}| ?[([]| )?(?<position>${POSITION})[)\\]]?(?<link> ?${ARROW} ?|${DASH}| )?(?<to>${NAME}|${STOP}|=)(?:(?:${DASH}|\\()?\\k<position>\\)?)?${CLOSE}(?![a-z0-9])`,
+    `(?:${START}${PREFIX}?|(?<=[A-Z0-9])(?=[A-Z][a-z]))(?<from>${NAME})(?:${DASH}| ?[([]| )?(?<position>${POSITION})[)\\]]?(?<link> ?${ARROW} ?|${DASH}| )?(?<to>${NAME}|${STOP}|=)(?:(?:${DASH}|[( ])?\\k<position>\\)?)?${CLOSE}(?![a-z0-9])`,
     ({ from, position, link, to }, match) => {
       // "Gly12-Val13" and "Tyr15 Phe20" list residues; "Ser-473-Ala-Gly" spells a sequence.
-      if (/^(?:[-‐–( ]?\d|[-‐–][A-Z][a-z]{2}\b)/.test(textAfter(match, 6)) && (link || match[0].includes(' ')))
+      if (/^(?:(?:[-‐– ]| ?\()?\d|[-‐–][A-Z][a-z]{2}\b)/.test(textAfter(match, 6)) && (link || match[0].includes(' ')))
         return [];
+      // "Cys2-His2" is a zinc finger, and "2-Cys" a kind of peroxiredoxin.
+      if (position.length === 1 && /^[-‐–]$/.test(link ?? '') && /\d\)?$|\(\d-/.test(match[0])) return [];
       if (link === ' ' && /^[a-z]{4}/.test(to) && !/^[a-z]{4}/.test(from)) return [];
       if (/\b[A-Z][a-z]{2}[-‐–]$/.test(textBefore(match, 5)) && /^[-‐–]$/.test(link ?? '')) return [];
       return [substitution(from, position, to === '=' ? from : to)];
     },
   ),
+  // 272Gly→stop
+  form(
+    `${START}(?<position>${POSITION}) ?(?<from>${NAME}) ?${ARROW} ?(?<to>${NAME}|${STOP})${END}`,
+    ({ from, position, to }) => [substitution(from, position, to)],
+  ),
   // p.R175H, R175→H, R(175)H
   form(
-    `${START}(?:${PREFIX}(?=${LETTER}\\d)|(?=${LETTER}(?:\\(\\d+\\)|\\d+ ?${ARROW})))(?<from>${LETTER})\\(?(?<position>${POSITION})\\)?(?: ?${ARROW} ?)?(?<to>${NAME}|${STOP}|${LETTER}|=)${CLOSE}${END}(?!\\(\\d)`,
+    `${START}(?:${PREFIX}(?=${LETTER}\\d)|(?=${LETTER}(?:\\(\\d+\\)|\\d+ ?${ARROW})))(?<from>${LETTER})\\(?(?<position>${POSITION})\\)?(?: ?${ARROW} ?)?(?<to>${NAME}|${STOP}|${LETTER}|=)(?:\\k<position>)?${CLOSE}${END}(?!\\(\\d)`,
     ({ from, position, to }, match) => {
       const explicit = match[0].startsWith('p');
       if (!explicit && (position.length === 1 || /^[ACGT]{2}$/.test(from + to))) return [];

@@ -22,6 +22,7 @@ const SAYS_MUTATION_BEFORE = /(?:muta[a-z]+|substitutions?|variants?|polymorphis
 const IN_LIST_AFTER = /^(?:,? (?:and|or) |, ?|\/)[A-Z]\d{2,}[A-Z]\b/;
 const IN_LIST_BEFORE = /\b[A-Z]\d{2,}[A-Z](?:,? (?:and|or) |, ?|\/)$/;
 const SAYS_CELLS = /^(?: [a-z-]+){0,3}? (?:cells?|strains?|xenografts?)\b/;
+const SAYS_STRAIN = /(?:(?<!mutant )(?:strains?|isolate|cell line|cultivar)|\b[A-Z]\. [a-z]{3,}) $/;
 const SAYS_NUCLEOTIDE = /^\)? (?:transition|transversion|nucleotide|base)/;
 const ABOUT_MUTATIONS = /muta|mutein|substitut|variant|polymorph|allel|replac|genotyp|wild.type/i;
 const ABOUT_DNA = /polymorphism|genotyp|SNP|mtDNA|mitochondrial (?:DNA|tRNA|genome)|rRNA|transition at|transversion/;
@@ -41,16 +42,16 @@ export function shortForm({ text, mentions }: Document): Form {
     const after = textAfter(match, 40);
     const stem = before.match(/[A-Za-z0-9]+$/)?.[0];
     // In "p53R175H" and "BRAFV600E" the mutation is joined to its gene.
-    if (stem && (positions.length < 2 || !(/^.{2,}[a-z0-9]$|\d\d[A-Z]$/.test(stem) || geneNames.has(stem))))
+    if (stem && (positions.length < 2 || !(/^.{2,}[a-z0-9]$|^[a-z]+$|\d\d[A-Z]$/.test(stem) || geneNames.has(stem))))
       return false;
     if (LOOK_ALIKE.test(match[0])) return /^ substitution/.test(after);
     if (SAYS_MUTATION_AFTER.test(after) || SAYS_MUTATION_BEFORE.test(before)) return true;
     if (knownGenes.has(match[0])) return false;
     if (IN_LIST_AFTER.test(after) || IN_LIST_BEFORE.test(before)) return true;
-    if (from === targets) return false;
+    if (from === targets || positions.length === 1) return false;
     aboutMutations ??= ABOUT_MUTATIONS.test(text);
-    if (positions.length === 1) return false;
-    return aboutMutations || !SAYS_CELLS.test(after);
+    if (SAYS_STRAIN.test(before)) return false;
+    return aboutMutations || (mentions.length > 0 && !SAYS_CELLS.test(after));
   }
 
   function name(from: string, position: string, to: string, match: RegExpExecArray): string | null {

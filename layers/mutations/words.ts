@@ -52,7 +52,9 @@ export function wordingsOf(document: Document, mutations: Mutation[]): Wording[]
       const starting = changes.take(token);
       if (starting) words.push({ key: 'MUT', mutations: starting });
       if (genes.covers(token) || changes.covers(token) || SKIPPED.has(token.folded)) continue;
-      words.push({ key: token.folded.toLowerCase() });
+      const key = token.folded.toLowerCase();
+      const changesResidue = /^(?:changes?|exchanges?|alterations?)$/.test(key) && words.at(-1)?.key === 'acid';
+      words.push({ key: changesResidue ? 'substitution' : key });
     }
     return { start, end, words };
   });
