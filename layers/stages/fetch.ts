@@ -34,7 +34,8 @@ function withArticle({ listed, ...document }: Document, article: Document | null
   if (article instanceof NcbiError) {
     return { ...document, status: 'failed', reason: article.message, retryable: article.retryable };
   }
-  return article ?? { ...document, status: 'not-found', reason: 'PubMed has no record with this PMID' };
+  if (article) return { ...article, id: document.id };
+  return { ...document, status: 'not-found', reason: 'PubMed has no record with this PMID' };
 }
 
 async function fetchTexts(documents: Document[], ncbi: NcbiClient, settings: Settings): Promise<Document[]> {

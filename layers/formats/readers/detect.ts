@@ -11,6 +11,7 @@ export type TextFormat =
   | 'json-lines'
   | 'medline'
   | 'ris'
+  | 'citations'
   | 'plain';
 
 function parsed(line: string): unknown {
@@ -40,6 +41,25 @@ export function detectFormat(text: string): TextFormat {
     return /<collection[\s/>]/.test(head) ? 'bioc-xml' : 'other-xml';
   }
   if (/^[^|\t,;\r\n]+\|t\|/m.test(head)) return 'pubtator';
-  if (/^TY {1,2}- /m.test(head)) return 'ris';
-  return /^PMID- /m.test(head) ? 'medline' : 'plain';
+  if (/^TY\s{1,3}-\s/m.test(head)) return 'ris';
+  if (/^PMID- /m.test(head) && /^(OWN|TI|STAT)\s*-\s/m.test(head)) return 'medline';
+  const isCitation = /^\d+[:.] (?!\d+\b|pmid|pubmed|http).{30}/i.test(head) && /\bPMID:/.test(head);
+  return isCitation ? 'citations' : 'plain';
+}
+
+const UNREADABLE: [signature: string, cause: string][] = [
+  ['d0cf11e0', 'this is an old or password-protected Office file; save it as .xlsx or CSV'],
+  ['25504446', 'this is a PDF; give the PMID, or the title and abstract as text'],
+  ['7b5c727466', 'this is rich text (RTF); save it as plain text'],
+  ['fd377a585a', 'this is compressed with xz; unpack it, or use gzip'],
+  ['425a6839', 'this is compressed with bzip2; unpack it, or use gzip'],
+  ['28b52ffd', 'this is compressed with zstd; unpack it, or use gzip'],
+];
+
+export const isZip = (head: Buffer): boolean => head.toString('latin1', 0, 4) === 'PK\x03\x04';
+
+/** What to tell the user about a kind of file that people have and ppim does not read. */
+export function whyUnreadable(head: Buffer): string | undefined {
+  const start = head.toString('hex', 0, 8);
+  return UNREADABLE.find(([signature]) => start.startsWith(signature))?.[1];
 }

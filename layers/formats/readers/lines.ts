@@ -14,7 +14,7 @@ export const LINE_TOO_LONG = `the line is longer than the limit of ${formatCount
 const KEPT_OF_LONG_LINE = 200;
 
 /** Numbered lines in bounded memory, which `readline` does not promise. The caller decides what a long line costs. */
-export async function* readLinesOfAnyLength({ chunks }: TextInput): AsyncIterable<Line> {
+export async function* readLinesOfAnyLength({ chunks }: Pick<TextInput, 'chunks'>): AsyncIterable<Line> {
   let number = 0;
   let open = '';
   let afterReturn = false;

@@ -95,12 +95,15 @@ async function* gunzipped({ name, chunks }: Peeked<Buffer>): AsyncIterable<Buffe
   }
 }
 
-/** The source's bytes, unpacked if they are gzipped. */
-export async function openBytes(source: InputSource): Promise<Peeked<Buffer>> {
+/** The source's bytes, unpacked if they are gzipped. `close` lets go of a source that was not read to its end. */
+export async function openBytes(source: InputSource): Promise<Peeked<Buffer> & { close(): void }> {
   const { name } = source;
-  const bytes = await peek<Buffer>(name, explained(name, source.open()), Buffer.concat);
-  const isGzip = bytes.head[0] === 0x1f && bytes.head[1] === 0x8b;
-  return isGzip ? peek<Buffer>(name, explained(name, gunzipped(bytes)), Buffer.concat) : bytes;
+  const stream = source.open();
+  let bytes = await peek<Buffer>(name, explained(name, stream), Buffer.concat);
+  if (bytes.head[0] === 0x1f && bytes.head[1] === 0x8b) {
+    bytes = await peek<Buffer>(name, explained(name, gunzipped(bytes)), Buffer.concat);
+  }
+  return { ...bytes, close: () => stream.destroy() };
 }
 
 export function decodeText({ name, chunks }: Peeked<Buffer>): Promise<TextInput> {

@@ -1,0 +1,16 @@
+export type { Citation, Effect, GeneSummary, Mention, Mutation, Span, Status } from '../layers/document/document.ts';
+export { InputError, PpimError, StoredFileError } from '../layers/errors.ts';
+export type { InputSource } from '../layers/formats/readers/source.ts';
+export type { ExtraFormat } from '../layers/formats/writers/files.ts';
+export type { DocumentRecord, PairRecord, Quotation } from '../layers/formats/writers/record.ts';
+export type { Summary } from '../layers/formats/writers/summary.ts';
+export { NcbiError } from '../layers/ncbi/errors.ts';
+export type { NcbiOptions } from '../layers/ncbi/options.ts';
+export type { RelationScores, Scores, TriageScores } from '../layers/scoring/index.ts';
+export type { Method, Settings } from '../layers/stages/settings.ts';
+export { type Abstract, type Analyser, createAnalyser, type Text } from './run/analyser.ts';
+export { type EvaluateOptions, type Evaluation, evaluate } from './run/evaluate.ts';
+export { type ExtractResult, extract } from './run/extract.ts';
+export type { Input } from './run/inputs.ts';
+export type { AnalysisOptions, ExtractOptions, Progress } from './run/options.ts';
+export { readPmids } from './run/pmids.ts';

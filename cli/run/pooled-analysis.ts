@@ -1,0 +1,40 @@
+import { createRequire } from 'node:module';
+import { extname } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { Tinypool } from 'tinypool';
+import { PpimError, StoredFileError } from '../../layers/errors.ts';
+import type { Analysis, AnalysisSetup } from './analysis.ts';
+import type { Outcome, Task } from './worker.ts';
+
+const EXTENSION = extname(import.meta.url);
+
+/** Run from the sources, a worker needs the loader that compiles them. */
+function loaderArguments(): string[] {
+  return EXTENSION === '.ts' ? ['--import', pathToFileURL(createRequire(import.meta.url).resolve('tsx')).href] : [];
+}
+
+/** A single-threaded worker on each core, since one engine on all cores would leave the JavaScript on one. */
+export function pooledAnalysis(setup: AnalysisSetup, workers: number): Analysis {
+  const pool = new Tinypool({
+    filename: new URL(`worker${EXTENSION}`, import.meta.url).href,
+    // Processes, so that a crash in native code ends one worker and the run can say so.
+    runtime: 'child_process',
+    execArgv: loaderArguments(),
+    minThreads: workers,
+    maxThreads: workers,
+    // The next batch is already there when a worker finishes one.
+    concurrentTasksPerWorker: 2,
+  });
+  return {
+    concurrency: workers * 3,
+    async run(documents) {
+      const outcome: Outcome = await pool.run({ setup, documents } satisfies Task).catch((cause: Error) => {
+        const remedy = 'If memory ran out, use fewer workers. The same command goes on from here.';
+        throw new PpimError(`A worker stopped (${cause.message}). ${remedy}`, { cause });
+      });
+      if ('unusableFile' in outcome) throw new StoredFileError(outcome.unusableFile);
+      return outcome.documents;
+    },
+    dispose: () => pool.destroy(),
+  };
+}
