@@ -1,6 +1,7 @@
 import { isMutationCue } from './carriers.ts';
 import { isInteractionWord } from './cues.ts';
 import { EFFECT_PATTERNS, HEDGE, NOT_A_PROTEIN, OTHER_AGENT, type StatedEffect } from './effect-patterns.ts';
+import { matchesOf } from './forms.ts';
 import type { Word, Wording } from './words.ts';
 
 /** A clause's statement that a mutation does something to an interaction. */
@@ -64,8 +65,9 @@ function* claimsIn({ words }: Wording, sentence: number): Generator<Claim> {
     offset += key.length + 1;
   }
   const claimed = new Uint8Array(words.length);
-  for (const { pattern, effectOf } of EFFECT_PATTERNS) {
-    for (const match of text.matchAll(pattern)) {
+  for (const { hint, pattern, effectOf } of EFFECT_PATTERNS) {
+    if (!hint.test(text)) continue;
+    for (const match of matchesOf(pattern, text)) {
       const start = wordAt.get(match.index) ?? 0;
       const end = wordAt.get(match.index + match[0].length) ?? words.length;
       // Patterns come most specific first, and a word serves only one.

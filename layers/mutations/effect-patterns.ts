@@ -4,6 +4,8 @@ export type StatedEffect = Exclude<EffectLabel, 'unstated'>;
 
 /** Matched against a sentence's words, each with a space before it. `lead` is the few words before the match. */
 interface EffectPattern {
+  /** Cheap to test, and found wherever the pattern is: a pattern that is never needed is never compiled. */
+  hint: RegExp;
   pattern: RegExp;
   effectOf(groups: Record<string, string | undefined>, lead: string): StatedEffect | undefined;
 }
@@ -55,54 +57,74 @@ function effectOfChange(groups: Record<string, string | undefined>, lead: string
   return change === 'disrupting' && / partial(?:ly)? $| partly $/.test(lead) ? 'decreasing' : change;
 }
 
-const pattern = (source: string, effect: StatedEffect | EffectPattern['effectOf']): EffectPattern => ({
+const pattern = (hint: RegExp, source: string, effect: StatedEffect | EffectPattern['effectOf']): EffectPattern => ({
+  hint,
   pattern: new RegExp(` ${source}(?= )`, 'g'),
   effectOf: typeof effect === 'string' ? (_, lead) => (NEGATED.test(lead) ? undefined : effect) : effect,
 });
 
 /** The most specific first. */
 export const EFFECT_PATTERNS: EffectPattern[] = [
-  pattern(`${MUTANT}${gap(4)} but not (?:the )?${WILD_TYPE}${gap(4)} ${BINDS}`, 'causing'),
-  pattern(`${BINDS}${gap(3)} ${MUTANT}${gap(3)} but not (?:to |with )?(?:the )?${WILD_TYPE}`, 'causing'),
-  pattern(`(?:acquir\\w+|gain(?:s|ed)?|confer\\w*)${FILLER}{0,3}? (?:${ABILITY} ${VERB}|${NOUN})`, 'causing'),
+  pattern(/ but not /, `${MUTANT}${gap(4)} but not (?:the )?${WILD_TYPE}${gap(4)} ${BINDS}`, 'causing'),
+  pattern(/ but not /, `${BINDS}${gap(3)} ${MUTANT}${gap(3)} but not (?:to |with )?(?:the )?${WILD_TYPE}`, 'causing'),
   pattern(
+    /acquir|gain|confer/,
+    `(?:acquir\\w+|gain(?:s|ed)?|confer\\w*)${FILLER}{0,3}? (?:${ABILITY} ${VERB}|${NOUN})`,
+    'causing',
+  ),
+  pattern(
+    / new | novel | de novo |aberrant|neomorphic/,
     `(?:creat|induc|caus|enabl)(?:es?|ed|ing) (?:an? )?(?:new|novel|de novo|aberrant|neomorphic)${FILLER}{0,2}? ${NOUN}`,
     'causing',
   ),
-  pattern(`(?<!${MUTANT}(?: \\S+){0,3} )but not${gap(5)} ${MUTANT}${gap(9)} ${BINDS}`, 'disrupting'),
-  pattern(`(?<!${MUTANT}(?: \\S+){0,8} )${BINDS}${gap(9)} but not${gap(4)} ${MUTANT}`, 'disrupting'),
+  pattern(/ but not /, `(?<!${MUTANT}(?: \\S+){0,3} )but not${gap(5)} ${MUTANT}${gap(9)} ${BINDS}`, 'disrupting'),
+  pattern(/ but not /, `(?<!${MUTANT}(?: \\S+){0,8} )${BINDS}${gap(9)} but not${gap(4)} ${MUTANT}`, 'disrupting'),
   pattern(
+    / more | better /,
     `${BINDS}${gap(5)} (?:(?:more|much more) (?:strongly|tightly|efficiently|avidly|stably)|better)`,
     'increasing',
   ),
-  pattern(`${BINDS}${gap(5)} (?:less (?:\\w+ly|well)|weakly|poorly)`, 'decreasing'),
-  pattern(`(?:weakly|poorly|less \\w+ly) ${BINDS}`, 'decreasing'),
+  pattern(/ less |weakly|poorly/, `${BINDS}${gap(5)} (?:less (?:\\w+ly|well)|weakly|poorly)`, 'decreasing'),
+  pattern(/ less |weakly|poorly/, `(?:weakly|poorly|less \\w+ly) ${BINDS}`, 'decreasing'),
   pattern(
+    /normal|wild| wt /,
     `(?:${BINDS}|${NOUN})(?: (?!(?:;|,|but|and|(?!remained)\\w{3,}ed) )\\S+){0,6}? (?:normally|(?:as \\w+ as|like|(?:similar(?:ly)?|comparabl[ey]|identical) (?:to|with))(?: that of| those of)?(?: the)? ${WILD_TYPE})`,
     'no effect',
   ),
   pattern(
+    /defective|deficient|impaired|incompetent|null/,
     `${NOUN} (?:(?<decreasing>defective|deficient|impaired)|(?<disrupting>incompetent|null))(?= (?:\\S+ )?(?:${MUTANT}|GENE))`,
     effectOfChange,
   ),
   // "reduced its ability to bind", "abolished the interaction", "defective in binding"
-  pattern(`${CHANGE}(?: for)?${FILLER}{0,5}? (?:${ABILITY} ${VERB}|${NOUN}${NOT_A_PLACE})`, effectOfChange),
-  pattern(`(?:${CANNOT}|inability${gap(4)} to)${ADVERBS} ${BINDS}`, 'disrupting'),
+  pattern(/./, `${CHANGE}(?: for)?${FILLER}{0,5}? (?:${ABILITY} ${VERB}|${NOUN}${NOT_A_PLACE})`, effectOfChange),
   pattern(
+    /fail|able|inability|no longer|not |neither/,
+    `(?:${CANNOT}|inability${gap(4)} to)${ADVERBS} ${BINDS}`,
+    'disrupting',
+  ),
+  pattern(
+    / no /,
     `(?:show|exhibit|display|demonstrat|ha[sdv])\\w* no(?: detectable| measurable)?(?: GENE)? ${NOUN}`,
     'disrupting',
   ),
   pattern(
+    / do so | not /,
     `${BINDS}${gap(8)} ${MUTANT}${gap(2)} (?:fail\\w+ to do so|(?:did|does|do|could) not(?= ,| $| and))`,
     'disrupting',
   ),
   // "binding to MDM2 was abolished by"
   pattern(
+    / (?:is|are|was|were|be) |remain/,
     `(?:${NOUN}${NOT_A_PLACE}|${ABILITY} ${VERB})${gap(10)} (?:is|are|was|were|remain\\w*|be)${ADVERBS}(?<not> not)?${ADVERBS} (?:${CHANGE}(?<!ing)|(?<same>unaffected|unchanged|unaltered|retained|preserved|maintained|intact|normal))`,
     (groups) => (groups.same ? (groups.not ? undefined : 'no effect') : effectOfChange(groups, '')),
   ),
-  pattern(`(?:retain|maintain|preserv)\\w*${FILLER}{0,3}? (?:${ABILITY} ${VERB}|${NOUN})`, 'no effect'),
-  pattern(`still(?: able to| capable of)?${ADVERBS} ${BINDS}`, 'no effect'),
+  pattern(
+    /retain|maintain|preserv/,
+    `(?:retain|maintain|preserv)\\w*${FILLER}{0,3}? (?:${ABILITY} ${VERB}|${NOUN})`,
+    'no effect',
+  ),
+  pattern(/ still /, `still(?: able to| capable of)?${ADVERBS} ${BINDS}`, 'no effect'),
 ];
 
 /** Marks a statement as a question, an aim or a prediction. */

@@ -25,13 +25,18 @@ export function substitution(from: string, position: string, to: string): string
   return `p.${before}${position}${after === before ? '=' : after}`;
 }
 
+/** Like `matchAll`, which copies its pattern on every call and is slow for ones this long. */
+export function matchesOf(pattern: RegExp, text: string): RegExpExecArray[] {
+  const matches: RegExpExecArray[] = [];
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) matches.push(match);
+  return matches;
+}
+
 export function* findForms(text: string, forms: Form[]): Generator<Finding> {
   for (const { pattern, read } of forms) {
-    pattern.lastIndex = 0;
-    for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
-      const end = pattern.lastIndex;
-      const names = read(match.groups ?? {}, match);
-      for (const hgvs of names) yield { start: match.index, end, hgvs };
+    for (const match of matchesOf(pattern, text)) {
+      const span = { start: match.index, end: match.index + match[0].length };
+      for (const hgvs of read(match.groups ?? {}, match)) yield { ...span, hgvs };
     }
   }
 }

@@ -62,7 +62,9 @@ export function wordingsOf(document: Document, mutations: Mutation[]): Wording[]
 
 /** The distinct gene ids among some words, in order. */
 export function genesIn(words: Word[]): string[] {
-  return [...new Set(words.flatMap(({ geneId }) => geneId ?? []))];
+  const ids = new Set<string>();
+  for (const { geneId } of words) if (geneId) ids.add(geneId);
+  return [...ids];
 }
 
 export const mutationKey = ({ hgvs, text }: Mutation): string => hgvs ?? text;
