@@ -1,0 +1,103 @@
+import type { Document, GeneSummary, Links, Mention } from '../document/document.ts';
+import type { GeneIndex } from '../genes/gene-index.ts';
+import { withLexiconMentions } from '../genes/lexicon-pass.ts';
+import {
+  lexiconLookup,
+  liveLookup,
+  localLookup,
+  type NameLookup,
+  type SearchNames,
+  withFallback,
+} from '../genes/name-lookup.ts';
+import { isLongEnough, linkRule, sureAnswer } from '../genes/paper-method.ts';
+import { speciesName } from '../genes/species.ts';
+import { findMutations } from '../mutations/mentions.ts';
+import type { Settings } from './settings.ts';
+import { updateOpen } from './status.ts';
+
+/** Parts of the paper's method that its ablation tables switch. */
+export interface PaperSwitches {
+  /** False leaves the lexicon pass out. */
+  lexiconPass?: boolean;
+  /** True takes the lexicon's first gene for a name, and uses no links. */
+  lexiconOnly?: boolean;
+}
+
+export interface NormalizerOptions {
+  index: GeneIndex;
+  weightsDirectory?: string;
+  /** Uses the ranker that never saw this fold. */
+  fold?: number;
+  /** Lets the paper's method ask NCBI for the names that the index lacks. */
+  searchNames?: SearchNames;
+  paper?: PaperSwitches;
+}
+
+/** Holds the caches of look-ups, so keep one for many batches. */
+export interface Normalizer {
+  index: GeneIndex;
+  paper: Required<PaperSwitches> & { lookUp: NameLookup };
+}
+
+export function createNormalizer({ index, searchNames, paper = {} }: NormalizerOptions): Normalizer {
+  const { lexiconPass = true, lexiconOnly = false } = paper;
+  const local = lexiconOnly ? lexiconLookup(index) : localLookup(index);
+  const lookUp = searchNames && !lexiconOnly ? withFallback(local, liveLookup(searchNames)) : local;
+  return { index, paper: { lexiconPass, lexiconOnly, lookUp } };
+}
+
+const NO_LINKS: Links = { genes: [], pubtator: [] };
+
+async function resolveAsPublished(
+  document: Document,
+  links: Links,
+  { index, paper }: Normalizer,
+  guess = false,
+): Promise<Mention[]> {
+  const mentions =
+    paper.lexiconPass && !guess ? withLexiconMentions(document, index.tables.lexicon) : document.mentions;
+  // Without links the rule has no answer, whatever the look-up finds.
+  const canAnswer = guess || paper.lexiconOnly || links.genes.length + links.pubtator.length > 0;
+  const names = canAnswer ? [...new Set(mentions.filter(isLongEnough).map(({ text }) => text))] : [];
+  const found = await paper.lookUp(names);
+  const choose = linkRule(links);
+  return mentions.flatMap((mention) => {
+    const candidates = found.get(mention.text) ?? [];
+    const answer = paper.lexiconOnly
+      ? sureAnswer(candidates[0], 'text')
+      : (choose(candidates) ?? (guess ? sureAnswer(candidates[0], 'text') : undefined));
+    // Most of the lexicon's matches are common words, which only an id makes worth reporting.
+    return answer || mention.source !== 'lexicon' ? [{ ...mention, ...answer }] : [];
+  });
+}
+
+function summarise(geneId: string, index: GeneIndex, { records }: Links): GeneSummary {
+  const record = records?.find(({ id }) => id === geneId);
+  const taxId = record?.taxId ?? null;
+  return (
+    index.summaryOf(geneId) ?? {
+      symbol: record?.symbol ?? geneId,
+      taxId,
+      species: taxId && speciesName(taxId),
+      uniprot: null,
+    }
+  );
+}
+
+async function normalizeOne(document: Document, normalizer: Normalizer, settings: Settings): Promise<Document> {
+  const links = (settings.useLinks && document.links) || NO_LINKS;
+  const mentions = await resolveAsPublished(document, links, normalizer, settings.method === 'default');
+  const ids = new Set(mentions.flatMap(({ geneId }) => geneId ?? []));
+  const genes = Object.fromEntries([...ids].map((id) => [id, summarise(id, normalizer.index, links)]));
+  const resolved = { ...document, mentions, genes };
+  return { ...resolved, mutations: findMutations(resolved) };
+}
+
+/** Gives each mention its Entrez Gene id where one can be found, describes those genes, and finds the mutations. */
+export function normalize(documents: Document[], normalizer: Normalizer, settings: Settings): Promise<Document[]> {
+  return updateOpen(documents, async (open) => {
+    const normalized: Document[] = [];
+    for (const document of open) normalized.push(await normalizeOne(document, normalizer, settings));
+    return normalized;
+  });
+}
