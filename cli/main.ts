@@ -1,8 +1,10 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { InputError, PpimError, StoredFileError } from '../layers/errors.ts';
+import { registerCloud } from './commands/cloud.ts';
 import { registerEvaluate } from './commands/evaluate.ts';
 import { registerExtract } from './commands/extract.ts';
+import { registerGenes } from './commands/genes.ts';
 import { registerPmids } from './commands/pmids.ts';
 import { registerTrain } from './commands/train.ts';
 import { printable } from './progress.ts';
@@ -29,7 +31,9 @@ const program = new Command('ppim')
 registerExtract(program);
 registerPmids(program);
 registerEvaluate(program);
+registerGenes(program);
 registerTrain(program);
+registerCloud(program);
 
 await program.parseAsync().catch((error) => {
   process.exitCode = report(error);
