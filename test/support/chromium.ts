@@ -1,0 +1,16 @@
+import { execFileSync } from 'node:child_process';
+import { chromium } from 'playwright-core';
+
+/** The Chromium that $CHROMIUM names, or else the one on the PATH. */
+export function launchChromium() {
+  return chromium.launch({
+    executablePath: process.env.CHROMIUM ?? execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim(),
+    args: [
+      '--disable-gpu',
+      '--disable-quic',
+      '--disable-background-networking',
+      '--disable-component-update',
+      '--disable-sync',
+    ],
+  });
+}
