@@ -19,23 +19,33 @@ export function outsideFold<Example extends { documentId: string }>(examples: Ex
   return examples.filter(({ documentId }) => foldOf(documentId) !== fold);
 }
 
-export type MemberTrainer = (member: Member, context: MemberContext) => Promise<Weights>;
+export type MemberTrainer<Model = Weights> = (member: Member, context: MemberContext) => Promise<Model>;
 
 /** Trains an ensemble's missing members, and saves each as it finishes. `prepare` loads the data, if any is needed. */
-export async function trainMembers(
+export async function trainMissing<Model>(
   job: TrainingJob,
   name: EnsembleName,
-  prepare: () => Promise<MemberTrainer>,
+  prepare: () => Promise<MemberTrainer<Model>>,
+  save: (path: string, model: Model, vectors: WordVectors) => void,
 ): Promise<void> {
   const vectors = new WordVectors(job.weightsDirectory);
-  let train: MemberTrainer | undefined;
+  let train: MemberTrainer<Model> | undefined;
   for (const member of ENSEMBLES[name]) {
     const path = memberPath(job.weightsDirectory, name, member);
     if (existsSync(path)) continue;
     const title = `${name}/${member.name}`;
     const report = (message: string) => job.report(`${title}: ${message}`);
     train ??= await prepare();
-    writeWeights(path, await train(member, { vectors, random: seededRandom(job.seed, title), report }), vectors);
+    save(path, await train(member, { vectors, random: seededRandom(job.seed, title), report }), vectors);
     report('saved');
   }
+}
+
+/** `trainMissing` for the networks, which are stored as quantised weights. */
+export function trainMembers(
+  job: TrainingJob,
+  name: EnsembleName,
+  prepare: () => Promise<MemberTrainer>,
+): Promise<void> {
+  return trainMissing(job, name, prepare, writeWeights);
 }

@@ -1,7 +1,10 @@
 import { existsSync } from 'node:fs';
 import { InputError } from '../../layers/errors.ts';
+import type { GeneIndex } from '../../layers/genes/gene-index.ts';
 import { wordVectorsPath, writeWordVectors } from '../../layers/models/word-vectors.ts';
 import { loadTensorflow } from '../tensorflow.ts';
+import { dataIndex } from './data-index.ts';
+import { trainDefaultRelation, trainPairModel } from './default-pairs.ts';
 import { trainDefaultTagger } from './default-tagger.ts';
 import type { TrainingJob } from './members.ts';
 import { trainPaperRelation, trainPaperTagger, trainUnaugmentedRelation } from './paper-models.ts';
@@ -9,9 +12,11 @@ import { trainTriage } from './triage.ts';
 import { readWord2vec } from './word2vec.ts';
 
 /** In the order of training: each of the default's later models learns from what the earlier ones give out of fold. */
-const STEPS: Record<string, (job: TrainingJob) => Promise<void>> = {
+const STEPS: Record<string, (job: TrainingJob, index: GeneIndex) => Promise<void>> = {
   triage: trainTriage,
   tagger: trainDefaultTagger,
+  relation: trainDefaultRelation,
+  pairs: trainPairModel,
   'paper-tagger': trainPaperTagger,
   'paper-relation': trainPaperRelation,
   'unaugmented-relation': trainUnaugmentedRelation,
@@ -26,5 +31,6 @@ export async function train(job: TrainingJob, word2vecPath: string, only = Objec
     writeWordVectors(job.weightsDirectory, await readWord2vec(word2vecPath));
     job.report('word vectors: saved');
   }
-  for (const [name, step] of Object.entries(STEPS)) if (only.includes(name)) await step(job);
+  const index = await dataIndex(job.dataDirectory);
+  for (const [name, step] of Object.entries(STEPS)) if (only.includes(name)) await step(job, index);
 }

@@ -21,6 +21,7 @@ export const ENSEMBLES = {
   tagger: SINGLE_MODEL,
   relation: SINGLE_MODEL,
   triage: SINGLE_MODEL,
+  pairs: SINGLE_MODEL,
 };
 export type EnsembleName = keyof typeof ENSEMBLES;
 

@@ -7,6 +7,7 @@ import { checksumOfPacked } from '../storage/packed-file.ts';
 import type { Engine, Weights } from './engine.ts';
 import { ENSEMBLES, type EnsembleName, memberPath, membersFor } from './ensembles.ts';
 import { compileTagger, type Tagger } from './ner/tagger.ts';
+import { type PairModel, readPairModel } from './pairs/pair-model.ts';
 import { type Classifier, compileClassifier } from './relation/classifier.ts';
 import { readWeights } from './weights-file.ts';
 import { WordVectors } from './word-vectors.ts';
@@ -45,6 +46,7 @@ export class Models {
   private readonly classifiers = new Map<EnsembleName, Promise<Classifier>>();
   private loadedVectors?: WordVectors;
   private loadedTriage?: Weights;
+  private loadedPairModel?: PairModel;
 
   constructor(
     private readonly engine: Engine,
@@ -67,6 +69,11 @@ export class Models {
     return this.loadedTriage;
   }
 
+  get pairModel(): PairModel {
+    this.loadedPairModel ??= readPairModel(this.pathsOf('pairs')[0]);
+    return this.loadedPairModel;
+  }
+
   async dispose(): Promise<void> {
     const loading = [...this.taggers.values(), ...this.classifiers.values()];
     this.taggers.clear();
@@ -81,8 +88,11 @@ export class Models {
     return this.loadedVectors;
   }
 
+  private pathsOf(name: EnsembleName): string[] {
+    return membersFor(ENSEMBLES[name], this.fold).map((member) => memberPath(this.directory, name, member));
+  }
+
   private members(name: EnsembleName): Weights[] {
-    const members = membersFor(ENSEMBLES[name], this.fold);
-    return members.map((member) => readWeights(memberPath(this.directory, name, member), this.vectors));
+    return this.pathsOf(name).map((path) => readWeights(path, this.vectors));
   }
 }

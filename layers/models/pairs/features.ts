@@ -1,5 +1,5 @@
 import { max, mean, sum } from 'd3-array';
-import type { GenePair } from '../../document/pairs.ts';
+import type { ScoredPair } from '../relation/classifier.ts';
 import { CUES, type Cue, type GeneProfile, type Profile, type SentenceProfile } from './profile.ts';
 
 const NEAR = 4;
@@ -13,7 +13,7 @@ const hasAll =
     cues.every((cue) => has(cue)(sentence));
 const placesOf = (gene: GeneProfile, sentence: SentenceProfile) => sentence.genes.get(gene.id) ?? [];
 
-export function logit(probability: number): number {
+function logit(probability: number): number {
   const bounded = Math.min(Math.max(probability, 1e-4), 1 - 1e-4);
   return Math.log(bounded / (1 - bounded));
 }
@@ -88,16 +88,16 @@ function sharedPrefix(a = '', b = ''): number {
   return length / Math.max(a.length, b.length, 1);
 }
 
-/** A row of document evidence for each pair, the same whichever gene comes first. `probabilities` are the CNN's. */
-export function pairFeatures(profile: Profile, pairs: GenePair[], probabilities: number[]): number[][] {
+/** A row of document evidence for each pair, the same whichever gene comes first. */
+export function pairFeatures(profile: Profile, pairs: ScoredPair[]): number[][] {
   const { document, sentences } = profile;
-  const paired = new Set(pairs.flat());
+  const paired = new Set(pairs.flatMap(({ genes }) => genes));
   const genes = new Map(
     profile.genes
       .filter(({ id }) => paired.has(id))
       .map((gene) => [gene.id, { gene, features: geneFeatures(gene, profile) }]),
   );
-  const rows = pairs.map((pair, at) => {
+  const rows = pairs.map(({ genes: pair, probability }) => {
     const [a, b] = pair.flatMap((id) => genes.get(id) ?? []);
     const [summaryA, summaryB] = pair.map((id) => document.genes[id]);
     const isSelf = a === b;
@@ -105,7 +105,7 @@ export function pairFeatures(profile: Profile, pairs: GenePair[], probabilities:
       a.features.map((value, at) => pick(value, b.features[at])),
     );
     return [
-      logit(probabilities[at]) / 3,
+      logit(probability) / 3,
       ...sharedSentenceFeatures(a.gene, b.gene, profile),
       ...weaker.map((value) => (isSelf ? 0 : value)),
       ...stronger,

@@ -83,6 +83,15 @@ export async function* scorePairs(texts: BoundText[], classifier: Classifier): A
   }
 }
 
-export function reportedPair({ genes: [geneA, geneB], probability, phrases }: ScoredPair): Pair {
-  return { geneA, geneB, score: probability, phrases: phrases() };
+/** The pairs above a threshold, best first. With `atLeastOne`, the best pair where there is none. */
+export function pairsAbove(threshold: number, scored: ScoredPair[], atLeastOne: boolean): Pair[] {
+  return scored
+    .toSorted((a, b) => b.probability - a.probability)
+    .filter(({ probability }, rank) => probability > threshold || (atLeastOne && rank === 0))
+    .map(({ genes: [geneA, geneB], probability, phrases }) => ({
+      geneA,
+      geneB,
+      score: probability,
+      phrases: phrases(),
+    }));
 }

@@ -1,11 +1,11 @@
 import type { Document, Pair } from '../../document/document.ts';
 import { allPairs, genesOf } from '../../document/pairs.ts';
 import { bindGenes } from './bound-text.ts';
-import { type Classifier, reportedPair, scorePairs } from './classifier.ts';
+import { type Classifier, pairsAbove, scorePairs } from './classifier.ts';
 
 const THRESHOLD = 0.5;
 
-/** The paper's decision: every pair above one half. With `atLeastOne`, the best pair where there is none. */
+/** The paper's decision: every pair above one half. */
 export async function paperPairs(
   documents: Document[],
   classifier: Classifier,
@@ -13,11 +13,6 @@ export async function paperPairs(
 ): Promise<Pair[][]> {
   const texts = documents.map((document) => ({ slots: bindGenes(document), pairs: allPairs(genesOf(document)) }));
   const chosen: Pair[][] = [];
-  for await (const scored of scorePairs(texts, classifier)) {
-    const ranked = scored.sort((a, b) => b.probability - a.probability);
-    chosen.push(
-      ranked.filter(({ probability }, rank) => probability > THRESHOLD || (atLeastOne && rank === 0)).map(reportedPair),
-    );
-  }
+  for await (const scored of scorePairs(texts, classifier)) chosen.push(pairsAbove(THRESHOLD, scored, atLeastOne));
   return chosen;
 }

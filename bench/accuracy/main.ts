@@ -1,0 +1,38 @@
+// Prints the tables of docs/accuracy.md, all out of fold.
+// Usage: npm run accuracy -- [--data FOLDER] [--models FOLDER] [--genes INDEX] [TABLE...]
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { loadCorpus } from '../../gpu-job/training/corpora.ts';
+import { dataIndex } from '../../gpu-job/training/data-index.ts';
+import { readHomologyGroups } from '../../layers/formats/readers/homologene.ts';
+import { openGeneIndex } from '../../layers/genes/gene-index.ts';
+import { type Bench, printAblationTable, printMethodTable } from './pair-tables.ts';
+import { printTriageTable } from './triage-table.ts';
+
+const TABLES: Record<string, (bench: Bench) => Promise<void>> = {
+  pairs: printMethodTable,
+  triage: ({ data, system }) => printTriageTable(data, system),
+  ablations: printAblationTable,
+};
+
+const { values, positionals } = parseArgs({
+  options: {
+    data: { type: 'string', default: '../shared/data' },
+    models: { type: 'string' },
+    genes: { type: 'string' },
+  },
+  allowPositionals: true,
+});
+const unknown = positionals.find((name) => !Object.hasOwn(TABLES, name));
+if (unknown) throw new Error(`There is no table "${unknown}". The tables are ${Object.keys(TABLES).join(', ')}.`);
+
+const { data, models, genes } = values;
+const groups = await readHomologyGroups(join(data, 'ncbi', 'homologene.data.gz'));
+const index = genes ? openGeneIndex(genes) : await dataIndex(data);
+const bench: Bench = {
+  data,
+  corpus: await loadCorpus(data, 'relations'),
+  system: { method: 'default', condition: 'text only', index, weightsDirectory: models },
+  groupOf: (geneId) => groups.get(geneId),
+};
+for (const name of positionals.length > 0 ? positionals : Object.keys(TABLES)) await TABLES[name](bench);
