@@ -63,7 +63,7 @@ function mutatedPartner(
   deciding: AttributedClaim[],
   { mutated, document }: Reading,
 ): string | null {
-  if (geneA === geneB && deciding.length > 0) return geneA;
+  if (geneA === geneB) return geneA;
   for (const { carriers } of deciding) {
     const own = carriers.filter((geneId) => geneId === geneA || geneId === geneB);
     if (own.length === 1) return own[0];
@@ -74,7 +74,7 @@ function mutatedPartner(
   const [a, b] = [geneA, geneB].map(
     (geneId) => mutated.get(geneId) ?? Number(document.mutations.some((mutation) => mutation.geneId === geneId)),
   );
-  if (a > 0 && (geneA === geneB || a >= CLEAR_LEAD * b)) return geneA;
+  if (a > 0 && a >= CLEAR_LEAD * b) return geneA;
   return b > 0 && b >= CLEAR_LEAD * a ? geneB : null;
 }
 

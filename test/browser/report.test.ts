@@ -147,7 +147,7 @@ it('opens for a run without pairs', async () => {
 it('holds the best of 100,000 abstracts, and says what it leaves out', async () => {
   const { page } = await openReport(largeRun(100_000, 10));
   await texts(page, '[role=note]').toEqual([
-    expect.stringContaining('3,200 of the run’s 100,000 abstracts and 3,000 of its 10,000 pairs'),
+    expect.stringContaining('4,000 of the run’s 100,000 abstracts and 3,000 of its 10,000 pairs'),
   ]);
   await papers(page).toHaveLength(50);
   await button(page, /^Show more/).click();

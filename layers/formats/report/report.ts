@@ -9,7 +9,7 @@ import { Shortlist } from './shortlist.ts';
 
 /** How much of each status a page holds, so that it opens quickly whatever the size of the run. */
 const LIMITS_WITH_PAIRS = { count: 3000, characters: 20e6 };
-const LIMITS_WITHOUT_PAIRS = { count: 200, characters: 2e6 };
+const LIMITS_WITHOUT_PAIRS = { count: 1000, characters: 3e6 };
 
 const sha256 = (text: string): string => `'sha256-${createHash('sha256').update(text).digest('base64')}'`;
 

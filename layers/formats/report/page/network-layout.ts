@@ -57,8 +57,8 @@ export function layOutNetwork(rows: Row[], wide: boolean) {
     .force('link', forceLink(edges.filter(({ source, target }) => source !== target)).distance(70))
     .force('charge', forceManyBody().strength(-200))
     .force('collide', forceCollide(28))
-    .force('x', forceX().strength(wide ? 0.07 : 0.25))
-    .force('y', forceY().strength(wide ? 0.2 : 0.08))
+    .force('x', forceX().strength(wide ? 0.09 : 0.25))
+    .force('y', forceY().strength(wide ? 0.16 : 0.08))
     .stop()
     .tick(TICKS);
   const extent = (axis: 'x' | 'y') => {

@@ -29,7 +29,7 @@ function PairRow({ row: { record, pair, effect, name, species } }: { row: Row })
           </small>
         </th>
         <td class="mutated">
-          {pair.mutatedGene ? geneOf(record, pair.mutatedGene).symbol : <span class="muted">partner not stated</span>}
+          {pair.mutatedGene ? geneOf(record, pair.mutatedGene).symbol : <span class="muted">not stated</span>}
           <small>{[...mutations].join(', ')}</small>
         </td>
         <td class="effect">
