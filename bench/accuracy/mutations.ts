@@ -47,11 +47,11 @@ const documents = await trainingDocuments(data);
 const ROUNDS = 5;
 let fastest = Number.POSITIVE_INFINITY;
 for (let round = 0; round < ROUNDS; round++) {
-  const started = performance.now();
+  const started = process.cpuUsage();
   for (const document of documents) {
     document.mutations = findMutations(document);
     describePairs(document);
   }
-  fastest = Math.min(fastest, performance.now() - started);
+  fastest = Math.min(fastest, process.cpuUsage(started).user / 1000);
 }
-console.log(`Time: ${(fastest / documents.length).toFixed(3)} ms a training abstract, its sentences already split`);
+console.log(`Time: ${(fastest / documents.length).toFixed(3)} ms of CPU a training abstract, its sentences already split`);
