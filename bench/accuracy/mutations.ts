@@ -54,4 +54,6 @@ for (let round = 0; round < ROUNDS; round++) {
   }
   fastest = Math.min(fastest, process.cpuUsage(started).user / 1000);
 }
-console.log(`Time: ${(fastest / documents.length).toFixed(3)} ms of CPU a training abstract, its sentences already split`);
+console.log(
+  `Time: ${(fastest / documents.length).toFixed(3)} ms of CPU a training abstract, its sentences already split`,
+);

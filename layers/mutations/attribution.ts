@@ -1,11 +1,13 @@
 import type { Mutation } from '../document/document.ts';
 import { mutatedGenes } from './carriers.ts';
 import type { Claim } from './claims.ts';
-import { genesIn, type Word } from './words.ts';
+import { genesIn, keysOf, type Word } from './words.ts';
 
 /** A claim with the proteins and mutations that it speaks of. */
 export interface AttributedClaim extends Claim {
   mutations: Mutation[];
+  /** Whether it points back at mutations named earlier, as "these mutants" does. */
+  refersBack: boolean;
   /** The genes that the clause says are mutated. */
   carriers: string[];
   /** The genes named as taking part in the interaction. */
@@ -22,6 +24,8 @@ export interface AttributedClaim extends Claim {
 const SELF = /^(?:self|itself|homo(?:di|tri|tetra|oligo|multi|typic|meric|philic).*)$/;
 const MULTIMER = /^(?:di|tri|tetra|oligo|multi)mer/;
 const BINDING = /^(?:bind|bound|interact|associat|affinit)/;
+const REFERS_BACK =
+  /(?<! of) (?:this|these|the|both|all|each)(?: of the| of these)?(?: \S+)? (?:muta|variant|substitut|delet)/;
 const PREPOSITION = /^(?:with|to|for)$/;
 
 function kindOf(scope: Word[]): AttributedClaim['kind'] {
@@ -44,6 +48,7 @@ export function attribute(claim: Claim): AttributedClaim {
   return {
     ...claim,
     mutations,
+    refersBack: REFERS_BACK.test(keysOf(words)),
     carriers: stated.length > 0 ? stated : genesOf(mutations),
     // In "affinity for the G2385R variant", the mutation stands for its protein.
     partners: named.length === 0 && objectAt >= 0 ? genesOf(mutationsIn(scope.slice(objectAt, objectAt + 4))) : named,

@@ -1,6 +1,7 @@
 import type { Document, Mutation } from '../document/document.ts';
 import { isInteractionWord, isMutationWord } from './cues.ts';
-import { genesIn, mutationKey, type Word, type Wording, wordingsOf } from './words.ts';
+import { mutationKey } from './identity.ts';
+import { genesIn, type Word, type Wording, wordingsOf } from './words.ts';
 
 const wordSet = (words: string) => new Set(words.split(' '));
 /** What may stand between "p53" and "R175H". */

@@ -2,7 +2,7 @@ import { isMutationCue } from './carriers.ts';
 import { isInteractionWord } from './cues.ts';
 import { EFFECT_PATTERNS, HEDGE, NOT_A_PROTEIN, OTHER_AGENT, type StatedEffect } from './effect-patterns.ts';
 import { matchesOf } from './forms.ts';
-import type { Word, Wording } from './words.ts';
+import { keysOf, type Word, type Wording } from './words.ts';
 
 /** A clause's statement that a mutation does something to an interaction. */
 export interface Claim {
@@ -20,8 +20,6 @@ const CLAUSE_BREAK = /^(?:;|but|whereas|while|although|though|yet|because|sugges
 const SCOPE_END =
   /^(?:which|that|as|than|compared|when|leading|resulting|not|is|are|was|were|also|thus|[a-z]{3,}ed|(?:abolishe|reduce|impair|cause|result|lead|inhibit|prevent|increase|enhance|block|disrupt|decrease|induce)s?)$/;
 const WINDOW = 40;
-
-const keysOf = (words: Word[]): string => ` ${words.map(({ key }) => key).join(' ')} `;
 
 function scopeEnd(words: Word[], from: number): number {
   let end = from;

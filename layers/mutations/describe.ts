@@ -1,10 +1,11 @@
-import type { Document, Mutation, Pair } from '../document/document.ts';
+import { type Document, type Mutation, overlaps, type Pair } from '../document/document.ts';
 import { type AttributedClaim, attribute } from './attribution.ts';
 import { mutatedGenes, type Votes } from './carriers.ts';
 import { findClaims } from './claims.ts';
 import { EFFECTS } from './effects.ts';
 import { evidenceFor, factsOf, type SentenceFacts } from './evidence.ts';
-import { mutationKey, wordingsOf } from './words.ts';
+import { distinctMutations } from './identity.ts';
+import { wordingsOf } from './words.ts';
 
 interface Reading {
   document: Document;
@@ -78,17 +79,19 @@ function mutatedPartner(
   return b > 0 && b >= CLEAR_LEAD * a ? geneB : null;
 }
 
-/** The first mention of each mutation that the effect was stated for; failing that, of the partner's other mutations. */
-function mutationsOf(geneId: string | null, deciding: AttributedClaim[], { document, claims }: Reading): Mutation[] {
+/** The mutations that the effect is stated for, or all of the partner's where none is stated. One mention of each. */
+function mutationsOf(geneId: string | null, deciding: AttributedClaim[], { document, sentences }: Reading): Mutation[] {
   const isOwn = (mutation: Mutation) => geneId !== null && mutation.geneId === geneId;
-  let found = deciding.flatMap((claim) => claim.mutations).filter(isOwn);
-  if (found.length === 0) {
-    const contrary = claims.filter(({ effect }) => deciding.length > 0 && effect !== deciding[0].effect);
-    const excluded = new Set(contrary.flatMap((claim) => claim.mutations.map(mutationKey)));
-    found = document.mutations.filter((mutation) => isOwn(mutation) && !excluded.has(mutationKey(mutation)));
-  }
-  const seen = new Set<string>();
-  return found.filter((mutation) => !seen.has(mutationKey(mutation)) && seen.add(mutationKey(mutation)));
+  const own = document.mutations.filter(isOwn);
+  const named = deciding.flatMap((claim) => claim.mutations).filter(isOwn);
+  if (named.length > 0) return distinctMutations(named);
+  const all = distinctMutations(own);
+  if (deciding.length === 0 || all.length === 1) return all;
+  // "These mutants" are the ones last named, but "two of the mutants" could be any.
+  const referring = deciding.find((claim) => claim.refersBack);
+  const last = referring && own.findLast(({ start }) => start < sentences[referring.sentence].end);
+  const sentence = last && sentences.find((each) => overlaps(each, last));
+  return sentence ? distinctMutations(own.filter((mutation) => overlaps(mutation, sentence))) : [];
 }
 
 function describePair(pair: Pair, reading: Reading): Pair {
@@ -97,7 +100,10 @@ function describePair(pair: Pair, reading: Reading): Pair {
     .filter(({ fit }) => fit > 0);
   const deciding = decidingClaims(fitting);
   const mutatedGene = mutatedPartner(pair, deciding, reading);
-  const stating = (deciding.length > 0 ? deciding : fitting.map(({ claim }) => claim)).map(({ sentence }) => sentence);
+  // A sentence that names the mutation tells a curator more than one that does not.
+  const stating = (deciding.length > 0 ? deciding : fitting.map(({ claim }) => claim))
+    .toSorted((a, b) => Math.sign(b.mutations.length) - Math.sign(a.mutations.length))
+    .map(({ sentence }) => sentence);
   return {
     ...pair,
     evidence: evidenceFor(pair, reading.sentences, [...new Set(stating)]),

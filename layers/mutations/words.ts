@@ -60,11 +60,12 @@ export function wordingsOf(document: Document, mutations: Mutation[]): Wording[]
   });
 }
 
+/** Words as one string for patterns to match, with a space on each side of every word. */
+export const keysOf = (words: Word[]): string => ` ${words.map(({ key }) => key).join(' ')} `;
+
 /** The distinct gene ids among some words, in order. */
 export function genesIn(words: Word[]): string[] {
   const ids = new Set<string>();
   for (const { geneId } of words) if (geneId) ids.add(geneId);
   return [...ids];
 }
-
-export const mutationKey = ({ hgvs, text }: Mutation): string => hgvs ?? text;

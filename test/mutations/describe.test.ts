@@ -86,6 +86,16 @@ describe('describePairs', () => {
     expect(pair.evidence).not.toContain('Cells grew.');
   });
 
+  it.each([
+    ['These mutants', ['F19A', 'W23S']],
+    ['Both of the mutants', ['F19A', 'W23S']],
+    ['One of the mutants', []],
+    ['Other p53 mutants', []],
+  ])('takes "%s" to mean %j', (subject, mutations) => {
+    const abstract = `We know p53 R175H. We made p53 F19A and W23S. ${subject} failed to bind MDM2.`;
+    expect(read(abstract)).toMatchObject([{ effect: 'disrupting', mutations }]);
+  });
+
   it('names no partner where the text names none, and still gives evidence', () => {
     const sentence = 'Interface mutations disrupted the p53-MDM2 interaction.';
     expect(read(sentence)).toEqual([{ effect: 'disrupting', mutated: null, mutations: [], evidence: [sentence] }]);

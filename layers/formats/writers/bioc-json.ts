@@ -1,5 +1,6 @@
+import { mutationKey } from '../../mutations/identity.ts';
 import { type Annotation, annotationsOf } from './annotations.ts';
-import { type DocumentRecord, distinctMutations, type PairRecord, passagesOf, roundScore } from './record.ts';
+import { type DocumentRecord, type PairRecord, passagesOf, roundScore } from './record.ts';
 import { FORMAT_VERSION } from './summary.ts';
 import type { Writer } from './writer.ts';
 
@@ -19,7 +20,7 @@ function biocAnnotation({ start, end, text, type, identifier, mutatedGene }: Ann
 }
 
 function biocRelation(pair: PairRecord, index: number) {
-  const mutations = distinctMutations(pair.mutations).map(({ hgvs, text }) => hgvs ?? text);
+  const mutations = pair.mutations.map(mutationKey);
   return {
     id: `R${index}`,
     // The track's scorer takes any infon whose name starts with "gene" for a member of the pair.

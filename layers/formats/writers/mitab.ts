@@ -1,6 +1,7 @@
 import type { Mutation } from '../../document/document.ts';
+import { mutationKey } from '../../mutations/identity.ts';
 import { oneLine } from './escape.ts';
-import { type DocumentRecord, distinctMutations, geneOf, type PairRecord } from './record.ts';
+import { type DocumentRecord, geneOf, type PairRecord } from './record.ts';
 import type { Writer } from './writer.ts';
 
 interface Row {
@@ -47,9 +48,7 @@ function residueRange({ hgvs }: Mutation): string {
 function features(geneId: string, { pair }: Row, side: 'A' | 'B'): Fields {
   if (pair.mutatedGene !== geneId || (side === 'B' && pair.geneA === pair.geneB)) return [];
   if (pair.mutations.length === 0) return [field(pair.effect.name, '?-?')];
-  return distinctMutations(pair.mutations).map((mutation) =>
-    field(pair.effect.name, residueRange(mutation), mutation.hgvs ?? mutation.text),
-  );
+  return pair.mutations.map((mutation) => field(pair.effect.name, residueRange(mutation), mutationKey(mutation)));
 }
 
 function firstAuthor({ record: { citation } }: Row): Fields {

@@ -1,6 +1,6 @@
 import { effectLabel } from '../../mutations/effects.ts';
 import { oneLine } from './escape.ts';
-import { type DocumentRecord, distinctMutations, geneOf, type PairRecord, passagesOf } from './record.ts';
+import { type DocumentRecord, geneOf, type PairRecord, passagesOf } from './record.ts';
 import type { Writer } from './writer.ts';
 
 type Value = string | number | null | undefined;
@@ -15,7 +15,7 @@ const partnerColumns = (side: 'a' | 'b', key: 'geneA' | 'geneB'): Column[] => [
 ];
 
 function listMutations(pair: PairRecord, field: 'text' | 'hgvs'): string {
-  return distinctMutations(pair.mutations)
+  return pair.mutations
     .flatMap((mutation) => mutation[field] ?? [])
     .filter((name, at, names) => name !== names[at - 1])
     .join('; ');

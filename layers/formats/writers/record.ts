@@ -95,8 +95,3 @@ export function passagesOf({ text, titleLength }: DocumentRecord): { title: stri
 export function geneOf(record: DocumentRecord, geneId: string): GeneSummary {
   return record.genes[geneId] ?? { symbol: geneId, taxId: null, species: null, uniprot: null };
 }
-
-/** One mutation of each kind: "R175H" and "Arg175His" are the same. */
-export function distinctMutations(mutations: Mutation[]): Mutation[] {
-  return [...new Map(mutations.map((mutation) => [mutation.hgvs ?? mutation.text, mutation])).values()];
-}

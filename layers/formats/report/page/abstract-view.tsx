@@ -1,4 +1,5 @@
-import { type DocumentRecord, distinctMutations, geneOf, type PairRecord } from '../../writers/record.ts';
+import { distinctMutations } from '../../../mutations/identity.ts';
+import { type DocumentRecord, geneOf, type PairRecord } from '../../writers/record.ts';
 import { GeneTable } from './gene-table.tsx';
 import { MarkedText } from './marked-text.tsx';
 
@@ -14,7 +15,7 @@ function MutationTable({ record }: { record: DocumentRecord }) {
       </thead>
       <tbody>
         {distinctMutations(record.mutations).map(({ text, hgvs, geneId }) => (
-          <tr key={hgvs ?? text}>
+          <tr key={`${geneId} ${hgvs} ${text}`}>
             <td>{text}</td>
             <td>{geneId ? geneOf(record, geneId).symbol : <span class="muted">not stated</span>}</td>
             <td>{hgvs}</td>

@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import { distinctMutations, geneOf } from '../../writers/record.ts';
+import { geneOf } from '../../writers/record.ts';
 import { AbstractView } from './abstract-view.tsx';
 import { effectClass } from './labels.ts';
 import { GeneLink, Paper } from './links.tsx';
@@ -18,7 +18,7 @@ const COLUMNS: { label: string; order?: Order }[] = [
 
 function PairRow({ row: { record, pair, effect, name, species } }: { row: Row }) {
   const [open, setOpen] = useState(false);
-  const mutations = new Set(distinctMutations(pair.mutations).map(({ text }) => text));
+  const mutations = new Set(pair.mutations.map(({ text }) => text));
   return (
     <tbody class={open ? 'open' : undefined}>
       <tr class="pair">
