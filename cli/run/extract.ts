@@ -40,7 +40,7 @@ async function* finished(
   const report = () => onProgress?.({ done, total: batches.isComplete ? batches.count : undefined, pairs });
   report();
 
-  for await (const batch of pipeline.run(batches, batches.count)) {
+  for await (const batch of pipeline.run(batches, batches.isComplete ? batches.count : undefined)) {
     folder.journal.record(batch);
     signal?.throwIfAborted();
     for (const item of batch) {

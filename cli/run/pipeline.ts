@@ -59,8 +59,8 @@ export class Pipeline {
     if (!offline) this.ncbi = connectNcbi({ ...options.ncbi, signal: AbortSignal.any(signals) });
   }
 
-  /** Finished batches, in order. `count` is how many documents there are, at least. Only a few batches are held at once. */
-  async *run(batches: AsyncIterable<Item[]>, count: number): AsyncIterable<Item[]> {
+  /** Finished batches, in order. `count` is the number of documents, where known. Only a few batches are held at once. */
+  async *run(batches: AsyncIterable<Item[]>, count = Number.POSITIVE_INFINITY): AsyncIterable<Item[]> {
     const analysis = await this.#analysisFor(count);
     const fetch = (documents: Document[]) => fetchDocuments(documents, this, this.settings);
     const fetched = pMapIterable(batches, (batch) => advance(batch, fetch), { concurrency: FETCHES_AT_ONCE });

@@ -15,10 +15,9 @@ const isListOf = (list: unknown, holds: (item: Record<string, unknown>) => boole
   list == null || (Array.isArray(list) && list.every((item) => isObject(item) && holds(item)));
 const hasInfons = ({ infons }: Record<string, unknown>) => infons === undefined || isObject(infons);
 
-function isPassage({ text, sentences, annotations, relations }: Record<string, unknown>): boolean {
+function isSentence({ text, annotations, relations }: Record<string, unknown>): boolean {
   return (
     typeof (text ?? '') === 'string' &&
-    isListOf(sentences, isPassage) &&
     isListOf(
       annotations,
       (annotation) => hasInfons(annotation) && annotation.locations !== null && isListOf(annotation.locations),
@@ -26,6 +25,8 @@ function isPassage({ text, sentences, annotations, relations }: Record<string, u
     isListOf(relations, hasInfons)
   );
 }
+
+const isPassage = (passage: Record<string, unknown>) => isSentence(passage) && isListOf(passage.sentences, isSentence);
 
 export async function* readBiocJson(input: TextInput): AsyncIterable<AnnotatedDocument> {
   for await (const { value, line } of readJsonRecords(input, documentPaths(input.head))) {

@@ -91,21 +91,23 @@ async function* readRows({ name, head, chunks }: TextInput, { header, offset, de
   const parser = parse({
     ...dialect(delimiter),
     ...(delimiter === '\t' && isUnquoted(head.slice(offset)) && { quote: false }),
+    raw: true,
     max_record_size: LIMITS.lineLength,
     // The parser's own count takes a quoted CRLF for two lines. This runs as it parses, so `line` is right for errors too.
-    on_record(cells: string[]) {
+    on_record({ record: cells, raw }: { record: string[]; raw: string }) {
       const row = { cells, line };
       line += 1;
       for (const cell of cells) {
         if (!cell.includes('\n') && !cell.includes('\r')) continue;
         // The parser gives back an opening quote that was never closed, with the rows that it swallowed.
-        const lines = cell.split(LINE_BREAK);
-        if (cell.startsWith('"') && lines[1].includes(delimiter)) throw inputError(name, row.line, UNCLOSED_QUOTE);
-        line += lines.length - 1;
+        if (cell.startsWith('"') && !raw.includes(`"${cell.replaceAll('"', '""')}"`)) {
+          throw inputError(name, row.line, UNCLOSED_QUOTE);
+        }
+        line += cell.split(LINE_BREAK).length - 1;
       }
       return row;
     },
-  } as Options<Row, string[]> as unknown as Options);
+  } as unknown as Options);
   try {
     yield* through(skip(chunks, offset), parser);
   } catch (error) {

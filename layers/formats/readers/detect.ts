@@ -34,7 +34,7 @@ function jsonFormat(head: string): TextFormat {
 
 /** The format of a text, from its start alone. `plain` stands for tables and typed lists. */
 export function detectFormat(text: string): TextFormat {
-  const head = text.trimStart();
+  const head = text.replace(/^(\s*(#|\/\/|```).*)+/, '').trimStart();
   if (/^(\{|\[\s*([{"\]]|\d+\s*(,|\]\s*$)))/.test(head)) return jsonFormat(head);
   if (/^<[?!a-z]/i.test(head)) {
     if (/<(Pubmed(Book)?Article(Set)?|DeleteCitation)[\s/>]/.test(head)) return 'pubmed-xml';
@@ -62,4 +62,9 @@ export const isZip = (head: Buffer): boolean => head.toString('latin1', 0, 4) ==
 export function whyUnreadable(head: Buffer): string | undefined {
   const start = head.toString('hex', 0, 8);
   return UNREADABLE.find(([signature]) => start.startsWith(signature))?.[1];
+}
+
+/** A stray control character is dirt in a text. Many are another kind of file. */
+export function isBinary(head: string): boolean {
+  return (head.match(/[^\P{Cc}\s]/gu)?.length ?? 0) > 1 + head.length / 50;
 }

@@ -3,7 +3,7 @@ import { readBiocJson } from './bioc-json.ts';
 import { readBiocXml } from './bioc-xml.ts';
 import { readCitations } from './citations.ts';
 import { findLayout, readDelimited } from './delimited.ts';
-import { detectFormat, isZip, type TextFormat, whyUnreadable } from './detect.ts';
+import { detectFormat, isBinary, isZip, type TextFormat, whyUnreadable } from './detect.ts';
 import type { Entry } from './entry.ts';
 import { readJson, readJsonLines } from './json-records.ts';
 import { readMedline } from './medline.ts';
@@ -51,7 +51,7 @@ export async function* readEntries(source: InputSource, onNotice?: (message: str
     if (isZip(bytes.head)) return yield* (await import('./workbook.ts')).readXlsx(bytes, onNotice);
 
     const text = await decodeText(bytes);
-    if (text.head.includes('\0')) {
+    if (isBinary(text.head)) {
       throw inputError(
         source.name,
         undefined,

@@ -1,5 +1,6 @@
 import { createDocument, type Document } from '../../document/document.ts';
 import { type Entry, listedDocument } from './entry.ts';
+import { quote } from './lines.ts';
 import { markedPmids, pmidsInField, whyNotPmid } from './pmid.ts';
 
 export type Field = 'pmid' | 'id' | 'title' | 'abstract' | 'text';
@@ -56,6 +57,12 @@ function pmidsOf({ id = '', pmid }: Fields): string[] {
   return pmidsInField(id).filter((found) => Number(found) >= SMALLEST_LIKELY_PMID || markedPmids(id).length > 0);
 }
 
+function whyNone({ pmid, id }: Fields, value: string): string {
+  if (pmid === undefined && id === undefined) return 'it has no "pmid" or "id"';
+  if (!value) return `its ${pmid === undefined ? 'id' : 'PMID'} is empty`;
+  return whyNotPmid(value) ?? `${quote(value)} is not a PMID${pmid === undefined ? ', and no text comes with it' : ''}`;
+}
+
 /** The document of one record; or one for each of its PMIDs, where it lists several. */
 export function entriesOf(fields: Fields, place: string): Entry[] {
   const pmids = pmidsOf(fields);
@@ -69,11 +76,5 @@ export function entriesOf(fields: Fields, place: string): Entry[] {
     return [document.text ? document : { ...document, status: 'no-abstract' }];
   }
   const value = (fields.pmid ?? fields.id ?? '').trim();
-  return [
-    {
-      place,
-      skipped: fields.title?.trim() || value,
-      why: fields.pmid?.trim() === '' ? 'its PMID is empty' : whyNotPmid(value),
-    },
-  ];
+  return [{ place, skipped: fields.title?.trim() || value, why: whyNone(fields, value) }];
 }

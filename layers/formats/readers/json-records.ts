@@ -19,6 +19,9 @@ function entriesOfValue(value: unknown, name: string, line: number): Entry[] {
     if (!parts.every(isScalar)) throw inputError(name, line, `"${key}" must be text`);
     fields[field] = parts.join(' ');
   }
+  // documents.jsonl gives the title as a length, in code points.
+  if (typeof value.titleLength === 'number')
+    fields.title ??= [...(fields.text ?? '')].slice(0, value.titleLength).join('');
   return entriesOf(fields, `line ${line}`);
 }
 
@@ -29,7 +32,7 @@ export async function* readJsonLines(input: TextInput): AsyncIterable<Entry> {
     if (tooLong) {
       const id = /"(?:pm)?id"\s*:\s*"?([^",}]+)/i.exec(line)?.[1] ?? `${input.name}:${number}`;
       yield { ...createDocument(id), status: 'failed', reason: `${input.name}, line ${number}: ${LINE_TOO_LONG}` };
-    } else if (line) {
+    } else if (line && !/^(#|\/\/|```)/.test(line)) {
       let value: unknown;
       try {
         value = JSON.parse(line);

@@ -1,4 +1,5 @@
 import { JSONParser } from '@streamparser/json';
+import { InputError } from '../../errors.ts';
 import { formatCount, LIMITS } from './limits.ts';
 import { inputError, type TextInput } from './source.ts';
 
@@ -17,10 +18,13 @@ export async function* readJsonRecords({ name, chunks }: TextInput, paths: strin
   let line = 1;
   let sinceLastRecord = 0;
   parser.onValue = ({ value }) => records.push({ value, line });
-  parser.onError = ({ message }) => {
+  parser.onError = (error) => {
+    // The parser hands back what this handler throws.
+    if (error instanceof InputError) throw error;
+    const { message } = error;
     const cause = message.includes('ended in')
       ? 'ends early, as after an interrupted download'
-      : `is malformed: ${message.replace(/ (at position|in state) .*/s, '')}`;
+      : `is malformed: ${message.replace(/ (at (chunk )?position|in state) .*/s, '')}`;
     throw inputError(name, line, `the JSON ${cause}`);
   };
 

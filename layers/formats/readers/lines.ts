@@ -13,24 +13,33 @@ export const LINE_BREAK = /\r\n|\r|\n/;
 export const LINE_TOO_LONG = `the line is longer than the limit of ${formatCount(LIMITS.lineLength)} characters`;
 const KEPT_OF_LONG_LINE = 200;
 
-/** Numbered lines in bounded memory, which `readline` does not promise. The caller decides what a long line costs. */
+/**
+ * Numbered lines in bounded memory, which `readline` does not promise. A line is given as soon as it passes the
+ * limit, and the caller decides what it costs; the rest of it is passed over.
+ */
 export async function* readLinesOfAnyLength({ chunks }: Pick<TextInput, 'chunks'>): AsyncIterable<Line> {
-  let number = 0;
-  let open = '';
+  let number = 1;
+  /** Undefined within a line that is too long. */
+  let open: string | undefined = '';
   let afterReturn = false;
-  const close = (end: string): Line => {
-    const tooLong = open.length + end.length > LIMITS.lineLength;
-    const text = tooLong ? (open + end).slice(0, KEPT_OF_LONG_LINE) : open + end;
-    open = '';
-    return { number: ++number, text, tooLong };
-  };
   for await (const chunk of chunks) {
     const parts: string[] = (afterReturn && chunk[0] === '\n' ? chunk.slice(1) : chunk).split(LINE_BREAK);
     afterReturn = chunk.endsWith('\r');
-    for (const part of parts.slice(0, -1)) yield close(part);
-    if (open.length <= LIMITS.lineLength) open += parts.at(-1);
+    for (const [at, part] of parts.entries()) {
+      if (at > 0) {
+        if (open !== undefined) yield { number, text: open, tooLong: false };
+        number++;
+        open = '';
+      }
+      if (open === undefined) continue;
+      open += part;
+      if (open.length > LIMITS.lineLength) {
+        yield { number, text: open.slice(0, KEPT_OF_LONG_LINE), tooLong: true };
+        open = undefined;
+      }
+    }
   }
-  if (open) yield close('');
+  if (open) yield { number, text: open, tooLong: false };
 }
 
 export async function* readLines(input: TextInput): AsyncIterable<Line> {

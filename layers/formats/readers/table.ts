@@ -47,7 +47,13 @@ export class Table {
 
   entriesOf(row: Row): Entry[] {
     const { cells: names } = this.#header;
-    if (row.cells.every(isBlank) || /^\s*#(\s|$)/.test(row.cells[0])) return [];
+    if (row.cells.every(isBlank)) return [];
+    // A comment or a footer is no record with an id and nothing else.
+    const isShort = row.cells.length < names.length;
+    if (/^\s*(#|```)/.test(row.cells[0]) && (isShort || row.cells.slice(1).every(isBlank))) return [];
+    if (isShort && row.cells.length === 1 && pmidsInField(row.cells[0]).length === 0) {
+      return [{ place: `${this.#unit} ${row.line}`, skipped: row.cells[0] }];
+    }
     // Exports that were joined into one file repeat their header.
     if (row.cells.length === names.length && row.cells.every((cell, at) => cell.trim() === names[at].trim())) return [];
 
@@ -65,7 +71,11 @@ export class Table {
     return entriesOf(fields, `${this.#unit} ${row.line}`).map((entry) => {
       if ('skipped' in entry) {
         const skipped = entry.skipped || (cells.find((cell) => !isBlank(cell)) ?? '');
-        return { ...entry, skipped, why: this.#has('pmid') ? entry.why : 'the table has no column named "PMID"' };
+        return {
+          ...entry,
+          skipped,
+          why: this.#has('pmid') || this.#has('id') ? entry.why : 'the table has no column named "PMID" or "id"',
+        };
       }
       if (!entry.text.includes('\ufffd')) return entry;
       const reason = `${this.#name}, ${this.#unit} ${row.line}: the text is not UTF-8; save the file as "CSV UTF-8"`;

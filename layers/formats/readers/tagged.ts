@@ -17,7 +17,7 @@ export class TaggedRecord {
 }
 
 /** `TY  - JOUR` or `PMID- 123`. Two letters are followed by spaces, which tells a tag from a wrapped "NF- kappaB". */
-const TAG_LINE = /^\ufeff?(?:([A-Z][A-Z\d]{1,2})\s{1,3}|([A-Z]{4}) ?)-(?:\s+(.*))?$/s;
+const TAG_LINE = /^\ufeff?(?:([A-Z][A-Z\d]{1,2})\s{1,3}|([A-Z]{4}) ?)[-–](?:\s+(.*))?$/s;
 
 /** Lines of `TAG - value`, where a line without a tag goes on with the value above it. */
 export async function* readTaggedRecords(input: TextInput, firstTag: string): AsyncIterable<TaggedRecord> {

@@ -1,4 +1,4 @@
-import { createDocument } from '../../document/document.ts';
+import { createDocument, isPmid } from '../../document/document.ts';
 import type { Entry } from './entry.ts';
 import { fieldNamed } from './fields.ts';
 import { LINE_BREAK, quote, readLines } from './lines.ts';
@@ -12,6 +12,7 @@ const COMMENT = /(^|[\s,;])(#(?!\d{7})|\/\/).*/s;
 const BULLET = /^\s*(\d{1,6}[.):]\s|\[\d{1,4}\]\s|[-*•–]\s*)/;
 const SEPARATORS = /[\s,;|"'“”‘’()[\]{}=]+/;
 const JOINERS = /^(and|or|&|\+|pmids?:?|pubmed:?|ids?:?)$/i;
+const MAYBE_GROUPED = /(?<!\d[,.'’/-]?|\b\d{1,2} )[1-9]\d?([,.'’ ])\d{3}\1\d{3}(?!\d|\1\d{3}\b|[/-])/;
 const OTHER_HEADING = /^\W*(year|pmc|gene|entrez|tax|record|row|doi|accession)[\w ]{0,12}\W*$/i;
 
 const isLong = (number: string) => number.length >= 7;
@@ -55,7 +56,7 @@ function plain(line: string): string {
 function wordsOf(line: string): Word[] {
   // What surrounds the number in a link is no word of the line. A comma before a lone zero is a decimal comma.
   const text = line
-    .replace(/(https?:\/\/)?(www\.)?(ncbi\.nlm\.nih\.gov(?=\/pubmed))?/gi, '')
+    .replace(/https?:\/\/|www\.|ncbi\.nlm\.nih\.gov(?=\/pubmed)/gi, '')
     .replace(/(?<=\d),0+\b(?![.,]?\d)/g, '');
   const words: Word[] = [];
   let from = 0;
@@ -95,10 +96,10 @@ function sortWords(words: Word[], { yearsStandOut, isMostlyProse }: Habits): { p
     const fits: boolean = isProse
       ? isLong(pmid ?? '') && (followsPmid || isMostlyNumbers)
       : !(hasLong && text.length <= 4) && !(yearsStandOut && isYear(text));
-    const isPmid: boolean = pmid !== undefined && (marked || fits);
-    if (pmid && isPmid) pmids.push(pmid);
+    const isTaken: boolean = pmid !== undefined && (marked || fits);
+    if (pmid && isTaken) pmids.push(pmid);
     else rest.push(text);
-    followsPmid = isPmid;
+    followsPmid = isTaken;
   }
   return { pmids, rest };
 }
@@ -108,6 +109,12 @@ export async function* readTypedList(input: TextInput): AsyncIterable<Entry> {
   let underHeading = false;
   let isFirst = true;
   for await (const { number, text } of readLines(input)) {
+    if (isLong(text) && isPmid(text)) {
+      // Nearly every line of a long list.
+      yield createDocument(text);
+      isFirst = false;
+      continue;
+    }
     const line = plain(text);
     if (!/[\p{L}\d]/u.test(line) || /^"?sep=/.test(line)) continue;
     if (isFirst && OTHER_HEADING.test(line) && !/\d/.test(line)) {
@@ -119,14 +126,15 @@ export async function* readTypedList(input: TextInput): AsyncIterable<Entry> {
       continue;
     }
 
-    const cell = line.replace(/^"|"?[,;\t]*$/g, '');
+    const cell = /^"?([\d,.'’ ]{4,14}?)"?[,;\t]*$/.exec(line)?.[1] ?? '';
     if (underHeading && (GROUPED_NUMBER.test(cell) || isYear(cell))) {
       yield createDocument(pmidsInField(cell)[0]);
       continue;
     }
-    if (/^[1-9]\d?([,.'’ ])\d{3}\1\d{3}([.,]0+)?$/.test(cell)) {
-      const fix = 'Remove the separators, or put "PMID" on the first line';
-      throw inputError(input.name, number, `${quote(cell)} may be one PMID or three. ${fix}`);
+    const grouped = habits.isMostlyProse || /\d{7}/.test(line) ? undefined : MAYBE_GROUPED.exec(line)?.[0];
+    if (grouped) {
+      const fix = 'Remove the separators, or give each a line under the heading "PMID"';
+      throw inputError(input.name, number, `${quote(grouped)} may be one PMID or three. ${fix}`);
     }
 
     const { pmids, rest } = sortWords(wordsOf(line).slice(habits.numbersRows ? 1 : 0), habits);
