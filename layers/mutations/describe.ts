@@ -9,13 +9,14 @@ import { wordingsOf } from './words.ts';
 
 interface Reading {
   document: Document;
+  onlyPair: boolean;
   sentences: SentenceFacts[];
   claims: AttributedClaim[];
   mutated: Votes;
 }
 
 /** How surely a claim is about this pair: 0 not at all, 1 by way of the sentence before, 2 one partner named, 3 both. */
-function closeness(claim: AttributedClaim, { geneA, geneB }: Pair, { sentences, mutated, document }: Reading): number {
+function closeness(claim: AttributedClaim, { geneA, geneB }: Pair, { sentences, mutated, onlyPair }: Reading): number {
   const inPair = (geneId: string) => geneId === geneA || geneId === geneB;
   const { carriers, partners, genes, kind } = claim;
   if (carriers.length > 0 && !carriers.some(inPair)) return 0;
@@ -38,7 +39,7 @@ function closeness(claim: AttributedClaim, { geneA, geneB }: Pair, { sentences, 
   if (genes.includes(geneA) && genes.includes(geneB)) return 2;
   const context = [sentences[claim.sentence], sentences[claim.sentence - 1]];
   const inContext = (geneId: string) => context.some((sentence) => sentence?.genes.has(geneId));
-  return Number(genes.every(inPair) && ((inContext(geneA) && inContext(geneB)) || document.pairs.length === 1));
+  return Number(genes.every(inPair) && ((inContext(geneA) && inContext(geneB)) || onlyPair));
 }
 
 const DIRECTIONS = { disrupting: -1, decreasing: -1, 'no effect': 0, increasing: 1, causing: 1 };
@@ -114,14 +115,15 @@ function describePair(pair: Pair, reading: Reading): Pair {
 }
 
 /** The document's pairs, each with its evidence sentences, its mutated partner, that partner's mutations and the effect. */
-export function describePairs(document: Document): Pair[] {
-  if (document.pairs.length === 0) return [];
+export function describePairs(document: Document, pairs = document.pairs): Pair[] {
+  if (pairs.length === 0) return [];
   const wordings = wordingsOf(document, document.mutations);
   const reading: Reading = {
     document,
+    onlyPair: pairs.length === 1,
     sentences: wordings.map(factsOf),
     claims: findClaims(wordings).map(attribute),
     mutated: mutatedGenes(wordings),
   };
-  return document.pairs.map((pair) => describePair(pair, reading));
+  return pairs.map((pair) => describePair(pair, reading));
 }
