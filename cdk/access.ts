@@ -82,8 +82,9 @@ export class Access {
 
   /** Any stage can finish a shard, or fail it from the list it began as. */
   runStages(...stages: StageName[]): this {
-    return this.readWork('manifests', 'ended', 'listed', 'done', ...stages.map((stage) => FLOW[stage].reads))
-      .writeWork('done', ...stages.map((stage) => FLOW[stage].writes))
+    const [reads, writes] = [stages.map((stage) => FLOW[stage].reads), stages.map((stage) => FLOW[stage].writes)];
+    return this.readWork('manifests', 'ended', 'listed', 'done', ...reads, ...writes)
+      .writeWork('done', ...writes)
       .send('publish', ...stages.flatMap((stage) => NEXT_QUEUES[stage]));
   }
 

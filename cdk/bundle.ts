@@ -21,7 +21,7 @@ export async function bundle(outdir: string): Promise<void> {
     mainFields: ['module', 'main'],
     external: ['onnxruntime-node'],
     banner: {
-      js: "import { createRequire as __require } from 'node:module'; const require = __require(import.meta.url);",
+      js: "const require = (await import('node:module')).createRequire(import.meta.url);",
     },
     // Names are kept for the sake of stack traces.
     minifyWhitespace: true,

@@ -83,13 +83,13 @@ export class Bucket {
   }
 
   async put(key: string, body: Body): Promise<void> {
-    await this.client.send(new PutObjectCommand({ ...this.target(key), Body: body }));
+    await this.client.send(new PutObjectCommand({ ...this.target(key), Body: Buffer.from(body) }));
   }
 
   /** Writes only if the key is free, or with `replacing`, if it still holds that ETag. False: another writer won. */
   async putIfUnchanged(key: string, body: Body, options: { replacing?: string; metadata?: Metadata } = {}) {
     const condition = options.replacing ? { IfMatch: options.replacing } : { IfNoneMatch: '*' };
-    const input = { ...this.target(key), ...condition, Body: body, Metadata: options.metadata };
+    const input = { ...this.target(key), ...condition, Body: Buffer.from(body), Metadata: options.metadata };
     for (let tries = 1; ; tries++) {
       try {
         await this.client.send(new PutObjectCommand(input));

@@ -9,7 +9,7 @@ import { workKey } from './keys.ts';
 /** A turn that cannot be used within this time of its start is left unused. */
 const MOST_LATE_MS = 80;
 /** A second's turns are spread over this long, to allow for lateness, clocks and the way to NCBI. */
-const WINDOW_MS = 1300;
+export const WINDOW_MS = 1300;
 /** About the time that it takes to claim a turn. */
 const LEAD_MS = 30;
 

@@ -51,12 +51,10 @@ test('under seeded faults a run gives exactly the results of a calm one, and is 
 
   const run = await drop(stack, 'storm.txt', pmidsOf(list));
   const notice = { Records: [{ s3: { object: { key: 'inbox/storm.txt' } } }] };
-  const tell = (body: object) =>
-    stack.gateway.sqs('SendMessage', { QueueUrl: stack.queueUrl('inbox'), MessageBody: JSON.stringify(body) });
-  await Promise.all([tell(notice), tell({ Event: 's3:TestEvent' })]);
+  await Promise.all([stack.send('inbox', notice), stack.send('inbox', { Event: 's3:TestEvent' })]);
   await outcomeOf(stack, run);
   for (const source of stack.sources) source.duplicates = undefined;
-  await tell(notice);
+  await stack.send('inbox', notice);
   await untilIdle(stack);
 
   const storm = await outcomeOf(stack, run);
@@ -95,6 +93,25 @@ test('a poison shard fails alone and raises the alarm, and its list can be dropp
   );
   expect(again.documents.map(({ id }) => id)).toEqual(pmids.slice(5, 10));
   expect(again.summary.counts.failed).toBe(0);
+});
+
+test('messages that come back until they are given up do not fail work that was stored', async () => {
+  const { stack } = local;
+  const { dead } = await stack.messageCounts();
+  const [inbox, fetch, next] = (['inbox', 'fetch-small', 'cpu-small'] as const).map((queue) => stack.sourceOf(queue));
+  next.limit = 0;
+  fetch.limit = 0;
+  inbox.duplicates = () => true;
+  // Without links, each fetch is one quick request.
+  const run = await drop(stack, 'echo.txt', ['101'], { useLinks: false });
+  await until(stack, async () => (await stack.messageCounts()).dead > dead);
+  fetch.duplicates = () => true;
+  fetch.limit = 1;
+  await until(stack, async () => (await stack.messageCounts()).dead > dead + 1);
+  inbox.duplicates = fetch.duplicates = undefined;
+  next.limit = 2;
+  expect(await outcomeOf(stack, run)).toMatchObject({ error: undefined, documents: [{ status: 'not-relevant' }] });
+  await untilIdle(stack);
 });
 
 test('a PMID that NCBI always refuses costs only its own line', async () => {

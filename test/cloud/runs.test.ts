@@ -47,7 +47,7 @@ test('files of documents and odd names work, and a folder is no file', async () 
   const run = await drop(stack, 'new folder/a+b 100% (α) & "β"?#.gz', examples);
   const { documents } = await outcomeOf(stack, run);
   expect(documents).toHaveLength(8);
-  expect(documents[0]).toMatchObject({ id: 'example-1', pairs: [{ geneA: '4193', geneB: '7157' }] });
+  expect(documents).toEqual(closeTo((await extract(stack, local.ncbi, examples)).documents));
   expect(stack.notices.filter(({ name }) => name.startsWith('new folder'))).toHaveLength(1);
 });
 

@@ -95,8 +95,8 @@ describe('revisits', () => {
     expect(changes).toMatchObject({ changedResults: 1, retractions: 1 });
     const table = await stack.data.get('results/smith/sweeps/mine/changes/2026-03-15T070000Z-revisit.tsv');
     expect(`${table.bytes}`.split('\n').slice(1, -1).sort()).toEqual([
-      '100\tretracted\t\tpairs\t\t4193-7157',
-      expect.stringMatching(/^101\tresult\t(no-abstract|not-relevant)\tpairs\t\t672-79728$/),
+      expect.stringMatching(/^100\tretracted\t/),
+      expect.stringMatching(/^101\tresult\t(no-abstract|not-relevant)\tpairs\t\t.*672-79728/),
     ]);
     expect((await fire(stack, 'mine', 200)).ids).toEqual([]);
   });

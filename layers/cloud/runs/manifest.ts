@@ -4,7 +4,7 @@ import type { Settings } from '../../stages/settings.ts';
 import type { Cloud } from '../cloud.ts';
 import { type Run, workKey } from '../keys.ts';
 import type { Lane, RunSize } from '../messages.ts';
-import { encodeRecord, readRecord } from '../records.ts';
+import { encodeRecord, findRecord, readRecord } from '../records.ts';
 import type { Usage } from './usage.ts';
 
 /** What a run consists of. It is written once, before any message is sent. */
@@ -37,6 +37,10 @@ export async function readManifest({ work }: Cloud, runId: string): Promise<Mani
   const manifest = manifests.get(runId) ?? (await readRecord<Manifest>(work, workKey('manifests', runId)));
   manifests.set(runId, manifest);
   return manifest;
+}
+
+export async function findManifest({ work }: Cloud, runId: string): Promise<Manifest | undefined> {
+  return (await findRecord<Manifest>(work, workKey('manifests', runId)))?.value;
 }
 
 /** Messages for a run that has ended are dropped. */

@@ -29,6 +29,10 @@ export async function findShard({ work }: Cloud, state: ShardState, id: ShardId)
   return (await findRecord<Shard>(work, keyOf(state, id)))?.value;
 }
 
+export function hasShard({ work }: Cloud, state: ShardState, id: ShardId): Promise<boolean> {
+  return work.has(keyOf(state, id));
+}
+
 /** The first write stands, so doing a shard twice changes nothing. */
 export async function writeShard({ work }: Cloud, state: ShardState, id: ShardId, shard: Shard): Promise<void> {
   await work.putIfUnchanged(keyOf(state, id), encodeRecord(shard));
@@ -50,7 +54,7 @@ export async function countDone({ work }: Cloud, { id }: Manifest): Promise<numb
 
 export async function publishIfComplete(cloud: Cloud, manifest: Manifest): Promise<void> {
   // Shards finish roughly in order, so a look at the last one spares most listings.
-  if (!(await cloud.work.has(keyOf('done', { runId: manifest.id, shard: manifest.shards - 1 })))) return;
+  if (!(await hasShard(cloud, 'done', { runId: manifest.id, shard: manifest.shards - 1 }))) return;
   if ((await countDone(cloud, manifest)) === manifest.shards)
     await cloud.queues.send('publish', [{ runId: manifest.id }]);
 }

@@ -10,7 +10,7 @@ import type { Consumer } from '../consumer.ts';
 import { INBOX, OPTIONS_METADATA, runIdOf } from '../keys.ts';
 import type { Lane, Step, UploadNotice } from '../messages.ts';
 import { endRunWithError } from './ending.ts';
-import { createManifest, hasEnded, type Manifest } from './manifest.ts';
+import { createManifest, findManifest, hasEnded, type Manifest } from './manifest.ts';
 import { parseUploadOptions, type RunOptions } from './options.ts';
 import { shardIds, writeShard } from './shards.ts';
 import { meter } from './usage.ts';
@@ -95,8 +95,7 @@ async function planRun(cloud: Cloud, policy: RunPolicy, upload: ObjectInfo): Pro
   });
 }
 
-async function startRun(cloud: Cloud, policy: RunPolicy, upload: ObjectInfo): Promise<void> {
-  const manifest = await planRun(cloud, policy, upload);
+async function launch(cloud: Cloud, manifest: Manifest): Promise<void> {
   const { id, lane, size } = manifest;
   // From here on the watch sees to it that the run ends, whatever else is lost.
   await cloud.queues.send('watch', [{ runId: id }]);
@@ -114,7 +113,7 @@ export function uploadConsumer(cloud: Cloud, policy: RunPolicy): Consumer<Upload
         const run = runOf(upload);
         if ((await hasEnded(cloud, run.id)) || !(await claim(cloud.work, `read-list/${run.id}`, messageId))) continue;
         try {
-          await startRun(cloud, policy, upload);
+          await launch(cloud, (await findManifest(cloud, run.id)) ?? (await planRun(cloud, policy, upload)));
         } catch (error) {
           if (!(error instanceof InputError)) throw error;
           await endRunWithError(cloud, run, error.message);
@@ -125,7 +124,9 @@ export function uploadConsumer(cloud: Cloud, policy: RunPolicy): Consumer<Upload
     async giveUp(notice, reason) {
       for (const run of (await uploadsIn(cloud, notice)).map(runOf)) {
         if (await hasEnded(cloud, run.id)) continue;
-        await endRunWithError(cloud, run, `${run.name}: reading ${reason}. Drop the file in again, or in parts.`);
+        const manifest = await findManifest(cloud, run.id);
+        if (manifest) await launch(cloud, manifest);
+        else await endRunWithError(cloud, run, `${run.name}: reading ${reason}. Drop the file in again, or in parts.`);
       }
     },
   };

@@ -2,7 +2,7 @@ import type { Cloud } from '../cloud.ts';
 import type { Consumer } from '../consumer.ts';
 import { FLOW, queueOf, type Step } from '../messages.ts';
 import { hasEnded, type Manifest, readManifest } from './manifest.ts';
-import { failShard, publishIfComplete, readShard, type Shard, writeShard } from './shards.ts';
+import { failShard, hasShard, publishIfComplete, readShard, type Shard, writeShard } from './shards.ts';
 import type { Stages } from './stages.ts';
 import { meter, type Usage } from './usage.ts';
 
@@ -24,6 +24,12 @@ export async function loadStep(cloud: Cloud, step: Step): Promise<StepInput | un
   return { manifest, shard };
 }
 
+async function sendOn({ queues }: Cloud, step: Step): Promise<void> {
+  const queue = queueOf(step);
+  await queues.send(queue, [step]);
+  if (queue.startsWith('gpu')) await queues.wakeDispatcher();
+}
+
 async function passOn(cloud: Cloud, step: Step, manifest: Manifest, shard: Shard): Promise<void> {
   const { writes, next } = FLOW[step.stage];
   if (!next || shard.documents.every(({ status }) => status)) {
@@ -31,10 +37,7 @@ async function passOn(cloud: Cloud, step: Step, manifest: Manifest, shard: Shard
     return publishIfComplete(cloud, manifest);
   }
   await writeShard(cloud, writes, step, shard);
-  const nextStep = { ...step, stage: next };
-  const queue = queueOf(nextStep);
-  await cloud.queues.send(queue, [nextStep]);
-  if (queue.startsWith('gpu')) await cloud.queues.wakeDispatcher();
+  await sendOn(cloud, { ...step, stage: next });
 }
 
 export interface StepOptions {
@@ -62,6 +65,9 @@ export function stepConsumer(cloud: Cloud, stages: Stages, options: StepOptions 
     },
 
     async giveUp(step, reason) {
+      const { writes, next } = FLOW[step.stage];
+      // The work may be stored, and only the message's deletion or the next message have been lost.
+      if (next && (await hasShard(cloud, writes, step))) return sendOn(cloud, { ...step, stage: next });
       await failShard(cloud, step, `${step.stage} ${reason}`);
       await publishIfComplete(cloud, await readManifest(cloud, step.runId));
     },

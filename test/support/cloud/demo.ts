@@ -11,7 +11,7 @@ import { papers, pmidsOf } from './papers.ts';
 
 const folder = process.argv[2] ?? join('results', 'demo');
 const [inbox, results] = [join(folder, 'inbox'), join(folder, 'results')];
-const known = papers(1, 5000, 5);
+const known = papers(10_001, 5000, 5);
 
 function show(source: string, line: string): void {
   if (/"level":"(WARN|ERROR)"|^[^{]/.test(line)) console.log(`  ${source}: ${line.slice(0, 300)}`);
@@ -30,7 +30,7 @@ const sample = join(folder, 'sample.txt');
 writeFileSync(sample, `${pmidsOf(known.slice(0, 250)).join('\n')}\n`);
 const variables = Object.entries({ ...stack.gateway.environmentFor(ADMIN), PPIM_BUCKET: stack.data.name });
 console.log(`
-The stack is up. Its NCBI is a stand-in that knows made-up papers with the PMIDs 1 to ${known.length}.
+The stack is up. Its NCBI is a stand-in that knows made-up papers with the PMIDs ${known[0].pmid} to ${known.at(-1)?.pmid}.
 In another terminal, drop a file in:
 
   cp ${sample} ${inbox}/

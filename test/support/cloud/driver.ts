@@ -1,8 +1,10 @@
 import { execFile } from 'node:child_process';
 import { mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { INBOX, type Run, resultKey } from '../../../layers/cloud/keys.ts';
+import { INBOX, OPTIONS_METADATA, type Run, resultKey } from '../../../layers/cloud/keys.ts';
+import type { RunOptions } from '../../../layers/cloud/runs/options.ts';
 import { packagePath } from '../../../layers/package-root.ts';
 import type { NcbiServer } from '../ncbi-server.ts';
 import type { LocalStack } from './local-stack.ts';
@@ -12,7 +14,9 @@ import type { Json } from './template.ts';
 
 /** Gives up with the stack's last words, before a test's own timeout would. */
 export async function until<Value>(stack: LocalStack, check: () => Promise<Value> | Value, seconds = 110) {
-  for (const deadline = Date.now() + seconds * 1000; Date.now() < deadline && stack.gateway.denied.length === 0; ) {
+  const isBroken = () =>
+    stack.gateway.denied.length > 0 || Object.values(stack.functions).some(({ cannotLoad }) => cannotLoad);
+  for (const deadline = Date.now() + seconds * 1000; Date.now() < deadline && !isBroken(); ) {
     const value = await check();
     if (value) return value as NonNullable<Value>;
     await sleep(100);
@@ -21,8 +25,9 @@ export async function until<Value>(stack: LocalStack, check: () => Promise<Value
   throw new Error(`The stack did not get there:\n${words.join('\n')}`);
 }
 
-export async function drop(stack: LocalStack, name: string, content: string | Buffer | string[]): Promise<Run> {
-  await stack.data.put(`${INBOX}${name}`, Array.isArray(content) ? content.join('\n') : content);
+export async function drop(stack: LocalStack, name: string, content: string | Buffer | string[], options?: RunOptions) {
+  const body = Readable.from([Buffer.from(Array.isArray(content) ? content.join('\n') : content)]);
+  await stack.data.upload(`${INBOX}${name}`, body, options && { [OPTIONS_METADATA]: JSON.stringify(options) });
   return stack.client.find(name);
 }
 
@@ -61,11 +66,11 @@ export function ppim(stack: LocalStack, args: string[], environment: Record<stri
   });
 }
 
-/** What `ppim extract` makes of a list. */
-export async function extract(stack: LocalStack, ncbi: NcbiServer, pmids: string[], options: string[] = []) {
+/** What `ppim extract` makes of a file. */
+export async function extract(stack: LocalStack, ncbi: NcbiServer, content: string[] | Buffer, options: string[] = []) {
   const folder = mkdtempSync(join(stack.directory, 'extract-'));
   const [list, out] = [join(folder, 'list.txt'), join(folder, 'out')];
-  writeFileSync(list, pmids.join('\n'));
+  writeFileSync(list, Array.isArray(content) ? content.join('\n') : content);
   const { status, stderr } = await ppim(stack, ['extract', list, '--out', out, ...options], ncbi.environment);
   if (status !== 0) throw new Error(stderr);
   const read = (file: string) => readFileSync(join(out, file), 'utf8');

@@ -46,6 +46,7 @@ export class LocalFunction {
   readonly role: string;
   readonly memoryMb: number;
   readonly invocations: Invocation[] = [];
+  cannotLoad = false;
   private readonly environment: Record<string, string>;
   private readonly code: string;
   private readonly idle: ChildProcess[] = [];
@@ -82,6 +83,7 @@ export class LocalFunction {
     try {
       if (!warm) logOutput(child, this.name, this.host);
       const started = warm ? {} : await nextMessage(child);
+      this.cannotLoad ||= !started && !child.killed;
       if (!started) return undefined;
       child.send({ event, timeoutMs: Timeout * 1000 }, () => {});
       const reply = await nextMessage(child);

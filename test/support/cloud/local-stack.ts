@@ -84,8 +84,16 @@ export class LocalStack {
     );
   }
 
-  queueUrl(queue: QueueName): string {
+  private queueUrl(queue: QueueName): string {
     return this.variables()[queueVariable(queue)];
+  }
+
+  async send(queue: QueueName, message: object, MessageGroupId?: string): Promise<void> {
+    await this.gateway.sqs('SendMessage', {
+      QueueUrl: this.queueUrl(queue),
+      MessageBody: JSON.stringify(message),
+      MessageGroupId,
+    });
   }
 
   sourceOf(queue: QueueName): EventSource {
