@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import type { Construct } from 'constructs';
-import { ppimVersion } from '../cli/version.ts';
 import { locateGeneIndex, openGeneIndex, starterDirectory } from '../layers/genes/gene-index.ts';
 import { GENES_FILE } from '../layers/genes/index-files.ts';
 import { modelsVersion, weightsDirectory } from '../layers/models/models.ts';
+import { ppimVersion } from '../layers/version.ts';
 import { DataLayer } from './data-layer.ts';
 import type { Config } from './props.ts';
 

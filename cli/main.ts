@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { InputError, PpimError, StoredFileError } from '../layers/errors.ts';
+import { ppimVersion } from '../layers/version.ts';
 import { registerCloud } from './commands/cloud.ts';
 import { registerEvaluate } from './commands/evaluate.ts';
 import { registerExtract } from './commands/extract.ts';
@@ -8,7 +9,6 @@ import { registerGenes } from './commands/genes.ts';
 import { registerPmids } from './commands/pmids.ts';
 import { registerTrain } from './commands/train.ts';
 import { printable } from './progress.ts';
-import { ppimVersion } from './version.ts';
 
 /** Says what went wrong, and returns the exit status. */
 function report(error: unknown): number {

@@ -3,7 +3,7 @@ import { InputError } from '../../layers/errors.ts';
 import { dataFiles, EXTRA_FORMATS } from '../../layers/formats/writers/files.ts';
 import { modelsVersion } from '../../layers/models/models.ts';
 import { publish, type RunDescription, type Summary } from '../../layers/stages/publish.ts';
-import { ppimVersion } from '../version.ts';
+import { ppimVersion } from '../../layers/version.ts';
 import { inBatches, readAhead } from './batches.ts';
 import { addToDigest, emptyDigest, type RunDigest } from './digest.ts';
 import { type Input, nameOf, readInputs } from './inputs.ts';

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { packagePath } from '../layers/package-root.ts';
+import { packagePath } from './package-root.ts';
 
 export function ppimVersion(): string {
   return JSON.parse(readFileSync(packagePath('package.json'), 'utf8')).version;
