@@ -83,6 +83,11 @@ describe('what is not a PMID', () => {
     expect(notices).toEqual(['input: passed over 1 record without a PMID:\n  line 4: "A poster" (its PMID is empty)']);
   });
 
+  it('does not include a year-like number in a run of short ones', async () => {
+    const pmids = Array.from({ length: 2200 }, (_, at) => String(at + 1));
+    expect((await read(pmids.join('\n'))).ids).toEqual(pmids);
+  });
+
   it('does not include short PMIDs that stand alone or are labelled', async () => {
     expect((await read('98,99,100,101\n789.0\nPMID: 2019')).ids).toEqual(['98', '99', '100', '101', '789', '2019']);
   });

@@ -12,4 +12,5 @@ export const LIMITS = {
   unpackedWorkbookBytes: 500_000_000,
 } as const;
 
-export const formatCount = (count: number): string => count.toLocaleString('en-US');
+/** Not `toLocaleString`, whose first call loads locale data and slows every start. */
+export const formatCount = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ',');

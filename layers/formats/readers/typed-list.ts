@@ -29,7 +29,7 @@ const isWord = ({ text }: Word) => !/\d/.test(text);
 
 /** What the start of the file says about its bare numbers. */
 interface Habits {
-  /** False where year-like numbers come among others of their length, as in a test's 1990 to 2110. */
+  /** False in a list of short numbers, such as 1 to 3000, where 2019 is one like the rest. */
   yearsStandOut: boolean;
   /** Each line starts with its own number, as in a table saved without a header. */
   numbersRows: boolean;
@@ -74,7 +74,7 @@ function habitsOf(head: string): Habits {
   const others = rows.flat().flatMap(({ pmid }) => (pmid && !isYear(pmid) ? pmid : []));
   const first = Number(rows[0]?.[0].text);
   return {
-    yearsStandOut: others.every((pmid) => pmid.length !== 4) || others.some(isLong),
+    yearsStandOut: others.length === 0 || others.some((pmid) => pmid.length > 4),
     isMostlyProse:
       lines.filter((words) => words.some(isWord)).length > 10 + lines.filter((words) => words.length > 0).length / 2,
     numbersRows:
