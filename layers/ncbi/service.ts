@@ -108,20 +108,30 @@ export class Service {
     // Imported here because it takes longer to load than a small offline run takes.
     const { Agent, EnvHttpProxyAgent, fetch } = await import('undici');
     const isLocal = /^(localhost|127\.0\.0\.1|\[::1\])$/.test(new URL(this.url).hostname);
-    this.#dispatcher ??= isLocal ? new Agent() : new EnvHttpProxyAgent();
+    try {
+      this.#dispatcher ??= isLocal ? new Agent() : new EnvHttpProxyAgent();
+    } catch {
+      // The library's own error would show the address, and so a password in it.
+      throw new InputError('HTTPS_PROXY and HTTP_PROXY must be addresses that start with http:// or https://');
+    }
+    // Not AbortSignal.timeout: within AbortSignal.any, Node 20 may collect it before it fires.
+    const timeout = new AbortController();
+    const timer = setTimeout(() => timeout.abort(), timeoutMs);
     try {
       // A POST has room for long id lists, and keeps the key out of addresses, which proxies log.
       const response = await fetch(`${this.url}/${path}${isEutils ? '' : `?${form}`}`, {
         ...(isEutils && { method: 'POST', body: form }),
         dispatcher: this.#dispatcher,
-        signal: AbortSignal.any([AbortSignal.timeout(timeoutMs), ...(signal ? [signal] : [])]),
+        signal: AbortSignal.any([timeout.signal, ...(signal ? [signal] : [])]),
       });
       const retryAfter = retryAfterMs(response.headers.get('retry-after'));
       return { status: response.status, body: await response.text(), retryAfter };
     } catch (error) {
-      const { name, cause } = error as Error & { cause?: { code?: string } };
-      const why = name === 'TimeoutError' ? 'timed out' : (cause?.code ?? 'connection failed');
+      const { cause } = error as { cause?: { code?: string } };
+      const why = timeout.signal.aborted ? 'timed out' : (cause?.code ?? 'connection failed');
       throw new NcbiError(`${label} could not be reached (${why})`, { mayBeOneId: false });
+    } finally {
+      clearTimeout(timer);
     }
   }
 }
