@@ -26,8 +26,10 @@ function withoutOverlaps(findings: Finding[]): Finding[] {
  */
 export function findMutations(document: Document): Mutation[] {
   const { text } = document;
-  const forms = [...DNA_FORMS, ...PROTEIN_FORMS, ...(namesAminoAcid(text) ? PROSE_FORMS : []), shortForm(document)];
-  const mutations = withoutOverlaps([...findForms(text, forms)]).map(
+  // The forms spell a space one way. Publishers also use no-break and thin ones, and a pasted text has line breaks.
+  const spaced = text.replace(/[^\S ]/g, ' ');
+  const forms = [...DNA_FORMS, ...PROTEIN_FORMS, ...(namesAminoAcid(spaced) ? PROSE_FORMS : []), shortForm(document)];
+  const mutations = withoutOverlaps([...findForms(spaced, forms)]).map(
     ({ start, end, hgvs }): Mutation => ({ start, end, text: text.slice(start, end), hgvs, geneId: null }),
   );
   if (mutations.length > 0) assignCarriers(document, mutations);

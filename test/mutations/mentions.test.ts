@@ -15,6 +15,8 @@ describe('findMutations', () => {
     ['p.(Arg175His)', 'p.Arg175His'],
     ['p.R175H', 'p.Arg175His'],
     ['Ser-473 to alanine', 'p.Ser473Ala'],
+    ['Ser\u00a0473 to\nalanine', 'p.Ser473Ala'],
+    ['Tyr15\u2009→\u2009Phe', 'p.Tyr15Phe'],
     ['Tyr15→Phe', 'p.Tyr15Phe'],
     ['Cys(76)-->Ser', 'p.Cys76Ser'],
     ['Glu4053ter', 'p.Glu4053Ter'],
