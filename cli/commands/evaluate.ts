@@ -26,7 +26,7 @@ export function registerEvaluate(program: Command): void {
     .command('evaluate')
     .description('score predictions as the BioCreative VI track does')
     .argument('<gold>', 'BioC JSON, BioC XML or PubTator text')
-    .argument('<predicted>', "the same, such as extract's bioc.json; for relations, also documents.jsonl")
+    .argument('<predicted>', "the same, such as extract's bioc.json, or its documents.jsonl")
     .addOption(new Option('--task <name>', 'what to score').choices(['relation', 'triage']).default('relation'))
     .option('--homologene <file>', "NCBI's homologene.data: also count homologs as the same gene")
     .option('--json', 'print JSON, with scores from 0 to 1')

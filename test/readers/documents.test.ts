@@ -35,6 +35,7 @@ describe('the same abstract is read from', () => {
       'TSV with quoting': `id\ttitle\tabstract\n${PMID}\t${TITLE}\t"The mutant ""failed"" to bind."`,
       'PubTator text': `${PMID}|t|${TITLE}\r\n${PMID}|a|${ABSTRACT}\r\n${PMID}\t0\t8\tα-Fodrin\tGene\t6709\r\n`,
       'BioC JSON': JSON.stringify({ source: '', documents: [{ id: PMID, passages }] }, null, 1),
+      'BioC JSON in a Markdown fence': `\`\`\`json\n${JSON.stringify([{ id: PMID, passages }], null, 1)}\n\`\`\``,
       "PubTator3's JSON": JSON.stringify({ PubTator3: [{ id: PMID, passages }] }),
       'a list of BioC collections': JSON.stringify([{ documents: [{ id: PMID, passages }] }]),
       'a BioC document on a line': `${JSON.stringify({ id: PMID, passages })}\n`,
@@ -79,6 +80,11 @@ describe('a table of abstracts', () => {
     const { documents } = await read('id\ttitle\tabstract\na\t"Open\tOne\nb\tA 5" disc\tTwo\n');
     expect(documents.map(({ text }) => text)).toEqual(['"Open One', 'A 5" disc Two']);
   });
+});
+
+it('takes a text whole only where its title ends at a space', async () => {
+  const { documents } = await read('id,title,text\na,One.,One. Two.\nb,One,"One, two."');
+  expect(documents.map(({ text }) => text)).toEqual(['One. Two.', 'One One, two.']);
 });
 
 describe('PubMed XML', () => {

@@ -154,6 +154,14 @@ describe('network.graphml', () => {
   });
 });
 
+it.each(['bioc.json', 'pubtator.txt'])('%s keeps every letter of a text that has no title', async (name) => {
+  const [model] = smallRun().slice(1);
+  const written = await publishToMemory([{ ...model, titleLength: 0 }]);
+  const [{ document, annotations }] = await readBack(name, written[name]);
+  expect(document.text.trim()).toBe(model.text);
+  expect(annotations.map(({ start, end }) => document.text.slice(start, end))).toEqual(['p53', 'P27A', 'MDM2']);
+});
+
 it('writes valid files for a run without documents', async () => {
   const empty = await publishToMemory([]);
   expect(JSON.parse(empty['bioc.json']).documents).toEqual([]);

@@ -1,11 +1,19 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { createDocument } from '../../layers/document/document.ts';
 import { GENERATED_FILE, generatePageModule } from '../../layers/formats/report/page/bundle.ts';
 import { Shortlist } from '../../layers/formats/report/shortlist.ts';
+import { publishToMemory } from '../support/finished-run.ts';
 
 it('ships the page as its sources build it (`npm run build:report`)', async () => {
   expect(readFileSync(GENERATED_FILE, 'utf8') === (await generatePageModule())).toBe(true);
+});
+
+it('lists every failure, however long the text of the first', async () => {
+  const failed = (id: string, abstract: string) => ({ ...createDocument(id, 'T', abstract), status: 'failed' });
+  const files = await publishToMemory([failed('long', 'x'.repeat(5e6)), failed('short', 'x')], []);
+  expect(files['report.html'].match(/(?<=^\{"id":")\w+/gm)).toEqual(['long', 'short']);
 });
 
 it('shortlists what sorting everything would, within both limits', () => {

@@ -1,11 +1,12 @@
 import type { AnnotatedDocument } from './annotation.ts';
 import { type BiocDocument, fromBioc } from './bioc.ts';
 import { isObject, readJsonRecords } from './json.ts';
+import { afterComments } from './lines.ts';
 import { inputError, type TextInput } from './source.ts';
 
 /** Documents come in a collection, in PubTator3's wrapper, in a list of collections, in a list or one after another. */
 function documentPaths(head: string): string[] {
-  const inList = /^\s*\[/.test(head);
+  const inList = afterComments(head).startsWith('[');
   const wrapper = /"(documents|PubTator3|passages)"\s*:/.exec(head)?.[1];
   if (wrapper === 'passages') return [inList ? '$.*' : '$'];
   return [`$${inList ? '.*' : ''}.${wrapper}.*`];

@@ -1,5 +1,5 @@
 import { isObject } from './json.ts';
-import { LINE_BREAK } from './lines.ts';
+import { afterComments, LINE_BREAK } from './lines.ts';
 
 export type TextFormat =
   | 'bioc-json'
@@ -34,7 +34,7 @@ function jsonFormat(head: string): TextFormat {
 
 /** The format of a text, from its start alone. `plain` stands for tables and typed lists. */
 export function detectFormat(text: string): TextFormat {
-  const head = text.replace(/^(\s*(#|\/\/|```).*)+/, '').trimStart();
+  const head = afterComments(text);
   if (/^(\{|\[\s*([{"\]]|\d+\s*(,|\]\s*$)))/.test(head)) return jsonFormat(head);
   if (/^<[?!a-z]/i.test(head)) {
     if (/<(Pubmed(Book)?Article(Set)?|DeleteCitation)[\s/>]/.test(head)) return 'pubmed-xml';

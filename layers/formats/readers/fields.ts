@@ -30,7 +30,7 @@ export function fieldNamed(name: string): Field | undefined {
 function documentOf(id: string, { title = '', abstract, text }: Fields): Document {
   if (abstract || !text) return createDocument(id, title, abstract);
   // A `text` is the whole document, unless a title comes with it that it does not start with.
-  return text.startsWith(title)
+  return !title || (text.startsWith(title) && !text.charAt(title.length).trim())
     ? { ...createDocument(id), text, titleLength: title.length }
     : createDocument(id, title, text);
 }

@@ -2,7 +2,7 @@ import { createDocument } from '../../document/document.ts';
 import type { Entry } from './entry.ts';
 import { entriesOf, type Fields, fieldNamed } from './fields.ts';
 import { isObject, readJsonRecords } from './json.ts';
-import { LINE_TOO_LONG, readLinesOfAnyLength } from './lines.ts';
+import { afterComments, COMMENT_LINE, LINE_TOO_LONG, readLinesOfAnyLength } from './lines.ts';
 import { inputError, type TextInput } from './source.ts';
 
 const isScalar = (value: unknown) => typeof value === 'string' || typeof value === 'number';
@@ -32,7 +32,7 @@ export async function* readJsonLines(input: TextInput): AsyncIterable<Entry> {
     if (tooLong) {
       const id = /"(?:pm)?id"\s*:\s*"?([^",}]+)/i.exec(line)?.[1] ?? `${input.name}:${number}`;
       yield { ...createDocument(id), status: 'failed', reason: `${input.name}, line ${number}: ${LINE_TOO_LONG}` };
-    } else if (line && !/^(#|\/\/|```)/.test(line)) {
+    } else if (line && !COMMENT_LINE.test(line)) {
       let value: unknown;
       try {
         value = JSON.parse(line);
@@ -46,7 +46,9 @@ export async function* readJsonLines(input: TextInput): AsyncIterable<Entry> {
 
 /** A JSON list of records or of PMIDs, or records that each span several lines. */
 export async function* readJson(input: TextInput): AsyncIterable<Entry> {
-  for await (const { value, line } of readJsonRecords(input, [/^\s*\[/.test(input.head) ? '$.*' : '$'])) {
+  for await (const { value, line } of readJsonRecords(input, [
+    afterComments(input.head).startsWith('[') ? '$.*' : '$',
+  ])) {
     yield* entriesOfValue(value, input.name, line);
   }
 }

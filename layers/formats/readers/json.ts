@@ -1,6 +1,7 @@
 import { JSONParser } from '@streamparser/json';
 import { InputError } from '../../errors.ts';
 import { formatCount, LIMITS } from './limits.ts';
+import { COMMENT_LINE } from './lines.ts';
 import { inputError, type TextInput } from './source.ts';
 
 export interface JsonRecord {
@@ -9,13 +10,12 @@ export interface JsonRecord {
   line: number;
 }
 
-const NEWLINE = 0x0a;
-
 /** Streams the values at JSON paths such as `$.documents.*`, holding one at a time. */
 export async function* readJsonRecords({ name, chunks }: TextInput, paths: string[]): AsyncIterable<JsonRecord> {
   const parser = new JSONParser({ paths, keepStack: false, separator: '' });
   const records: JsonRecord[] = [];
   let line = 1;
+  let [isLineStart, isComment] = [true, false];
   let sinceLastRecord = 0;
   parser.onValue = ({ value }) => records.push({ value, line });
   parser.onError = (error) => {
@@ -30,11 +30,14 @@ export async function* readJsonRecords({ name, chunks }: TextInput, paths: strin
 
   for await (const chunk of chunks) {
     // The parser does not count lines, so it is fed one at a time.
-    const bytes = Buffer.from(chunk);
-    for (let start = 0; start < bytes.length; ) {
-      const end = bytes.indexOf(NEWLINE, start) + 1 || bytes.length;
-      parser.write(bytes.subarray(start, end));
-      if (bytes[end - 1] === NEWLINE) line++;
+    for (let start = 0; start < chunk.length; ) {
+      const end = chunk.indexOf('\n', start) + 1 || chunk.length;
+      const piece = chunk.slice(start, end);
+      // No string spans lines, so a line that starts like a comment is one.
+      if (isLineStart) isComment = COMMENT_LINE.test(piece);
+      if (!isComment) parser.write(piece);
+      isLineStart = piece.endsWith('\n');
+      if (isLineStart) line++;
       start = end;
     }
     sinceLastRecord = records.length > 0 ? 0 : sinceLastRecord + chunk.length;

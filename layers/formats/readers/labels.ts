@@ -1,3 +1,4 @@
+import { triageOf } from '../writers/record.ts';
 import { annotatedDocuments } from './annotated.ts';
 import type { AnnotatedDocument } from './annotation.ts';
 import { detectFormat } from './detect.ts';
@@ -13,7 +14,10 @@ async function* fromResults(input: TextInput): AsyncIterable<[string, Labels]> {
       throw inputError(input.name, line, 'expected a line of documents.jsonl, with "id" and "pairs"');
     }
     const relations = value.pairs.map(({ geneA, geneB }): [string, string] => [String(geneA), String(geneB)]);
-    yield [String(value.id), { relations }];
+    yield [
+      String(value.id),
+      { relations, ...('status' in value && triageOf(value as Parameters<typeof triageOf>[0])) },
+    ];
   }
 }
 

@@ -10,6 +10,9 @@ export interface Line {
 }
 
 export const LINE_BREAK = /\r\n|\r|\n/;
+/** A comment, or the fence of a block that was copied from Markdown. */
+export const COMMENT_LINE = /^\s*(#|\/\/|```)/;
+const LEADING_COMMENTS = new RegExp(`^(${COMMENT_LINE.source.slice(1)}.*)*\\s*`);
 export const LINE_TOO_LONG = `the line is longer than the limit of ${formatCount(LIMITS.lineLength)} characters`;
 const KEPT_OF_LONG_LINE = 200;
 
@@ -48,6 +51,8 @@ export async function* readLines(input: TextInput): AsyncIterable<Line> {
     yield line;
   }
 }
+
+export const afterComments = (text: string): string => text.replace(LEADING_COMMENTS, '');
 
 /** A piece of the user's file, short and printable enough for a message. */
 export function quote(text: string): string {

@@ -1,7 +1,8 @@
 import { isPmid } from '../../document/document.ts';
 
 const LABEL = String.raw`\b(?:pmids?|pubmed(?:[ _-]?ids?)?)`;
-const LINK = String.raw`(?:pubmed\.ncbi\.nlm\.nih\.gov|pubmed\.gov|/pubmed|europepmc\.org/(?:article|abstract)/med)/(?:\?term=)?|[?&]list_uids=`;
+/** A library's proxy rewrites the host, as in pubmed-ncbi-nlm-nih-gov.proxy.example.edu. */
+const LINK = String.raw`(?:pubmed[.-]ncbi[.-]nlm[.-]nih[.-]gov[\w.:-]{0,80}|pubmed\.gov|/pubmed|europepmc\.org/(?:article|abstract)/med)/(?:\?term=)?|[?&]list_uids=`;
 const PUNCTUATION = String.raw`[\s:=#{"'-]{0,9}`;
 /** A number that does not go on as a DOI, a date or a word does. */
 const WHOLE_NUMBER = String.raw`(\d{1,9})(?:\.0+)?(?![\p{L}\d]|[./-]\d)`;

@@ -1,6 +1,6 @@
 import { createDocument } from '../../document/document.ts';
 import { type AnnotatedDocument, splitIds, unitOffsets } from './annotation.ts';
-import { quote, readLines } from './lines.ts';
+import { COMMENT_LINE, quote, readLines } from './lines.ts';
 import { inputError, type TextInput } from './source.ts';
 
 const TEXT_LINE = /^([^|\t]+)\|([ta])\|(.*)$/s;
@@ -26,7 +26,7 @@ function finish({ id, title, abstract, annotations, relations }: Block): Annotat
 export async function* readPubtator(input: TextInput): AsyncIterable<AnnotatedDocument> {
   let block: Block | undefined;
   for await (const { number, text: line } of readLines(input)) {
-    if (!line.trim() || line.startsWith('#')) continue;
+    if (!line.trim() || COMMENT_LINE.test(line)) continue;
     const [, rawId, part, text] = TEXT_LINE.exec(line) ?? [];
     if (part) {
       const id = rawId.trim();

@@ -1,6 +1,6 @@
 import type { Entry } from './entry.ts';
 import { entriesOf, type Field, type Fields, fieldNamed, NO_VALUE } from './fields.ts';
-import { quote } from './lines.ts';
+import { COMMENT_LINE, quote } from './lines.ts';
 import { markedPmids, pmidsInField } from './pmid.ts';
 import { inputError } from './source.ts';
 
@@ -13,15 +13,26 @@ export interface Row {
 /** Title rows and empty rows may stand above the header, up to this many. */
 export const HEADER_WITHIN = 100;
 
-const LINK_COLUMN = /url|link|extra|note|identifier|accession|pubmed/i;
+const LINK_COLUMN = /url|link|extra|note|identifier|accession|pubmed|^\W*(reference|publication|citation)\W*$/i;
+/** "Source PMID", "PMID (PubMed)". It counts only where no column is named plainly, as it may be another paper's. */
+const QUALIFIED_PMID = /^[\w ]{1,30}[ _](pmid|pubmed[ _]?id)\s*$|^pmid ?\([\w ]{1,30}\)\s*$/i;
+const TOTAL = /^\s*((grand |sub)?totals?|sum):?\s*$/i;
 
 const isBlank = (cell: string) => cell.trim() === '';
 const isNumber = (cell: string) => /^\s*\d+(\.0+)?\s*$/.test(cell);
 
+function columnsOf(cells: string[]): [Field, number][] {
+  const fields = cells.map((cell) => (cell.length < 50 ? fieldNamed(cell) : undefined));
+  const hasPmid = fields.includes('pmid');
+  return cells.flatMap((cell, at) => {
+    const field = !hasPmid && QUALIFIED_PMID.test(cell) ? 'pmid' : fields[at];
+    return field ? [[field, at] as [Field, number]] : [];
+  });
+}
+
 /** How much a row looks like the header of a table that can be read: 0 for not at all. */
 export function headerScore(cells: string[]): number {
-  const fields = new Set(cells.map((cell) => (cell.length < 50 ? fieldNamed(cell) : undefined)));
-  fields.delete(undefined);
+  const fields = new Set(columnsOf(cells).map(([field]) => field));
   const isReadable = fields.has('pmid') || fields.has('title') || fields.has('abstract') || fields.size > 1;
   if (!isReadable || cells.some((cell) => isNumber(cell) && Number(cell) > 9999)) return 0;
   return (fields.size + (fields.has('pmid') ? 1 : 0)) * 1000 + cells.filter((cell) => !isBlank(cell)).length;
@@ -39,10 +50,7 @@ export class Table {
     this.#name = name;
     this.#header = header;
     this.#unit = unit;
-    this.#columns = header.cells.flatMap((cell, at) => {
-      const field = fieldNamed(cell);
-      return field ? [[field, at] as [Field, number]] : [];
-    });
+    this.#columns = columnsOf(header.cells);
   }
 
   entriesOf(row: Row): Entry[] {
@@ -50,9 +58,14 @@ export class Table {
     if (row.cells.every(isBlank)) return [];
     // A comment or a footer is no record with an id and nothing else.
     const isShort = row.cells.length < names.length;
-    if (/^\s*(#|```)/.test(row.cells[0]) && (isShort || row.cells.slice(1).every(isBlank))) return [];
+    if (COMMENT_LINE.test(row.cells[0]) && (isShort || row.cells.slice(1).every(isBlank))) return [];
     if (isShort && row.cells.length === 1 && pmidsInField(row.cells[0]).length === 0) {
       return [{ place: `${this.#unit} ${row.line}`, skipped: row.cells[0] }];
+    }
+    // A spreadsheet's sum of PMIDs looks like one more.
+    const words = row.cells.filter((cell) => /\p{L}/u.test(cell));
+    if (words.length === 1 && TOTAL.test(words[0])) {
+      return [{ place: `${this.#unit} ${row.line}`, skipped: words[0], why: 'it is a row of totals' }];
     }
     // Exports that were joined into one file repeat their header.
     if (row.cells.length === names.length && row.cells.every((cell, at) => cell.trim() === names[at].trim())) return [];

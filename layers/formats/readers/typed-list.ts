@@ -8,7 +8,7 @@ import { inputError, type TextInput } from './source.ts';
 // A list as someone typed or pasted it. A label or a link always marks a PMID. A bare number is one only among other
 // numbers, or where it is long and leads its line: years, volumes and list numbers must not become papers.
 
-const COMMENT = /(^|[\s,;])(#(?!\d{7})|\/\/).*/s;
+const COMMENT = /(^|[\s,;])(#(?!\d{7})|\/\/|```).*/s;
 const BULLET = /^\s*(\d{1,6}[.):]\s|\[\d{1,4}\]\s|[-*•–]\s*)/;
 const SEPARATORS = /[\s,;|"'“”‘’()[\]{}=]+/;
 const JOINERS = /^(and|or|&|\+|pmids?:?|pubmed:?|ids?:?)$/i;

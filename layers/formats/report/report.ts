@@ -10,6 +10,7 @@ import { Shortlist } from './shortlist.ts';
 /** How much of each status a page holds, so that it opens quickly whatever the size of the run. */
 const LIMITS_WITH_PAIRS = { count: 3000, characters: 20e6 };
 const LIMITS_WITHOUT_PAIRS = { count: 1000, characters: 3e6 };
+const LONGEST_FAILED_TEXT = 5000;
 
 const sha256 = (text: string): string => `'sha256-${createHash('sha256').update(text).digest('base64')}'`;
 
@@ -18,6 +19,12 @@ const embed = (json: string): string => json.replaceAll('<', '\\u003c');
 
 function rankOf({ pairs, relevance }: DocumentRecord): number {
   return pairs[0]?.score ?? relevance ?? 0;
+}
+
+/** A text that failed for its length would take the room of every other failure. */
+function shortened(record: DocumentRecord): DocumentRecord {
+  if (record.status !== 'failed' || record.text.length <= LONGEST_FAILED_TEXT) return record;
+  return { ...record, text: `${record.text.slice(0, LONGEST_FAILED_TEXT)}…`, mentions: [], mutations: [] };
 }
 
 function* page(summary: Summary, documents: string[]): Generator<string> {
@@ -49,7 +56,7 @@ export function reportWriter(): Writer {
   ) as Record<Status, Shortlist>;
   return {
     add(record) {
-      shortlists[record.status].offer(rankOf(record), record);
+      shortlists[record.status].offer(rankOf(record), shortened(record));
       return '';
     },
     finish: (summary) =>

@@ -1,6 +1,6 @@
 import { mutationKey } from '../../mutations/identity.ts';
 import { type Annotation, annotationsOf } from './annotations.ts';
-import { type DocumentRecord, type PairRecord, passagesOf, roundScore } from './record.ts';
+import { type DocumentRecord, type PairRecord, passagesOf, triageOf } from './record.ts';
 import { FORMAT_VERSION } from './summary.ts';
 import type { Writer } from './writer.ts';
 
@@ -37,18 +37,9 @@ function biocRelation(pair: PairRecord, index: number) {
   };
 }
 
-/** The scorer ranks by confidence, negated for a "no", so a "no" carries the confidence of being irrelevant. */
-function triageInfons({ status, relevance }: DocumentRecord) {
-  const relevant = status === 'pairs' || status === 'no-pairs';
-  const probability = relevance ?? Number(relevant);
-  return {
-    relevant: relevant ? 'yes' : 'no',
-    confidence: String(roundScore(relevant ? probability : 1 - probability)),
-  };
-}
-
 function biocDocument(record: DocumentRecord) {
-  const { title, abstract } = passagesOf(record);
+  const { title, abstract, abstractStart } = passagesOf(record);
+  const { relevant, confidence } = triageOf(record);
   const annotations = annotationsOf(record).map(biocAnnotation);
   const passage = (type: 'title' | 'abstract', offset: number, text: string) => ({
     offset,
@@ -60,8 +51,8 @@ function biocDocument(record: DocumentRecord) {
   });
   return {
     id: record.id,
-    infons: { status: record.status, ...triageInfons(record) },
-    passages: record.text ? [passage('title', 0, title), passage('abstract', record.titleLength + 1, abstract)] : [],
+    infons: { status: record.status, relevant: relevant ? 'yes' : 'no', confidence: String(confidence) },
+    passages: record.text ? [passage('title', 0, title), passage('abstract', abstractStart, abstract)] : [],
     annotations: [],
     relations: record.pairs.map(biocRelation),
   };

@@ -86,9 +86,18 @@ export function toRecord(document: Document): DocumentRecord {
   };
 }
 
-export function passagesOf({ text, titleLength }: DocumentRecord): { title: string; abstract: string } {
+/** A space follows the title, except in a text that came whole, with no title. */
+export function passagesOf({ text, titleLength }: DocumentRecord) {
   const slice = codePointSlicer(text);
-  return { title: slice(0, titleLength), abstract: slice(titleLength + 1) };
+  const abstractStart = titleLength === 0 && /^\S/.test(text) ? 0 : titleLength + 1;
+  return { title: slice(0, titleLength), abstract: slice(abstractStart), abstractStart };
+}
+
+/** The track's scorer ranks by confidence, negated for a "no", so a "no" carries the confidence of being irrelevant. */
+export function triageOf({ status, relevance }: Pick<DocumentRecord, 'status' | 'relevance'>) {
+  const relevant = status === 'pairs' || status === 'no-pairs';
+  const probability = relevance ?? Number(relevant);
+  return { relevant, confidence: roundScore(relevant ? probability : 1 - probability) };
 }
 
 /** A gene that no index describes goes by its id. */

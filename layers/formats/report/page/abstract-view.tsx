@@ -1,5 +1,5 @@
 import { distinctMutations } from '../../../mutations/identity.ts';
-import { type DocumentRecord, geneOf, type PairRecord } from '../../writers/record.ts';
+import { type DocumentRecord, geneOf, type PairRecord, passagesOf } from '../../writers/record.ts';
 import { GeneTable } from './gene-table.tsx';
 import { MarkedText } from './marked-text.tsx';
 
@@ -29,6 +29,7 @@ function MutationTable({ record }: { record: DocumentRecord }) {
 /** An abstract marked up for some of its pairs, beside its genes and mutations. */
 export function AbstractView({ record, pairs }: { record: DocumentRecord; pairs: PairRecord[] }) {
   const { text, titleLength, reason, relevance, mentions, mutations } = record;
+  const { abstractStart } = passagesOf(record);
   const marked = (start: number, end: number) => (
     <MarkedText record={record} span={{ start, end }} pairs={pairs} withEvidence />
   );
@@ -36,7 +37,7 @@ export function AbstractView({ record, pairs }: { record: DocumentRecord; pairs:
     <div class="abstract">
       <article>
         {titleLength > 0 && <h2>{marked(0, titleLength)}</h2>}
-        <p>{marked(titleLength + 1, Math.max(text.length, titleLength + 1))}</p>
+        <p>{marked(abstractStart, Math.max(text.length, abstractStart))}</p>
         {reason && <p class="notice">{reason}</p>}
         <p class="legend">
           {pairs.length > 0 && (
