@@ -15,6 +15,9 @@ const MB = 1024 * 1024;
 /** Lambda's limit for a function and its layers, unzipped. */
 const MOST_BYTES = 250 * MB;
 
+/** For the stages that take a whole run, so that a few large ones leave room for a small one. */
+export const RUNS_AT_ONCE = 8;
+
 export interface StageFunctionProps {
   layers?: DataLayer[];
   /** What goes beside the bundle. */

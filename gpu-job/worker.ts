@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Cloud } from '../layers/cloud/cloud.ts';
 import { consume } from '../layers/cloud/consumer.ts';
-import { WORKER_VISIBILITY_SECONDS } from '../layers/cloud/messages.ts';
+import { type QueueName, WORKER_VISIBILITY_SECONDS } from '../layers/cloud/messages.ts';
 import type { Delivery } from '../layers/cloud/queues.ts';
 import type { Stages } from '../layers/cloud/runs/stages.ts';
 import { loadStep, type StepInput, stepConsumer } from '../layers/cloud/runs/steps.ts';
@@ -38,11 +38,14 @@ export async function runWorker(cloud: Cloud, stages: Stages, options: WorkerOpt
   const { idleSeconds, heartbeatSeconds = WORKER_VISIBILITY_SECONDS / 5, signal } = options;
   const { queues, log } = cloud;
 
+  const receive = async (queue: QueueName) => (await queues.receive(queue, { count: 1, waitSeconds: 1 })).at(0);
+
   async function take(): Promise<Taken | undefined> {
     if (signal?.aborted) return undefined;
     // A look at the small queue's depth costs no wait, as an empty receive would.
-    const queue = (await queues.depth('gpu-small')).waiting > 0 ? 'gpu-small' : 'gpu-large';
-    const [delivery] = await queues.receive(queue, { count: 1, waitSeconds: 1 });
+    const hasSmall = (await queues.depth('gpu-small')).waiting > 0;
+    // The depth can be a minute old.
+    const delivery = (hasSmall && (await receive('gpu-small'))) || (await receive('gpu-large'));
     if (!delivery) return undefined;
     const extend = () =>
       queues.hide(delivery, WORKER_VISIBILITY_SECONDS).catch((error) => log.warn('A heartbeat failed', { error }));

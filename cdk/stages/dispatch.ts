@@ -21,14 +21,15 @@ export class Dispatch extends StageFunction {
     };
     const { jobQueueArn } = jobQueue;
     const { jobDefinitionArn } = jobDefinition;
+    const anyJob = Stack.of(this).formatArn({ service: 'batch', resource: 'job', resourceName: '*' });
     this.access
       .set({
         PPIM_WORKER_POLICY: JSON.stringify(policy),
         PPIM_JOB_QUEUE: jobQueueArn,
         PPIM_JOB_DEFINITION: jobDefinitionArn,
       })
-      .allow(['batch:SubmitJob'], [jobQueueArn, jobDefinitionArn])
-      .allow(['batch:CancelJob'], [Stack.of(this).formatArn({ service: 'batch', resource: 'job', resourceName: '*' })])
+      .allow(['batch:SubmitJob'], [jobQueueArn, jobDefinitionArn, anyJob])
+      .allow(['batch:CancelJob'], [anyJob])
       // This action takes no resource.
       .allow(['batch:ListJobs'], ['*'])
       .queues(['sqs:GetQueueAttributes'], 'fetch-large', ...queuesOf('gpu'))

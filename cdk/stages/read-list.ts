@@ -4,7 +4,7 @@ import { queuesOf } from '../../layers/cloud/messages.ts';
 import type { RunPolicy } from '../../layers/cloud/runs/start.ts';
 import breakEven from '../gpu-threshold.json' with { type: 'json' };
 import type { Config } from '../props.ts';
-import { StageFunction } from '../stage-function.ts';
+import { RUNS_AT_ONCE, StageFunction } from '../stage-function.ts';
 import type { Wiring } from '../wiring.ts';
 
 function runPolicy({ defaults, compute, gpuThreshold, shardSize, ...config }: Config): RunPolicy {
@@ -21,7 +21,7 @@ function runPolicy({ defaults, compute, gpuThreshold, shardSize, ...config }: Co
 
 export class ReadList extends StageFunction {
   constructor(scope: Construct, wiring: Wiring) {
-    super(scope, 'read-list', wiring);
+    super(scope, 'read-list', wiring, { concurrency: { inbox: RUNS_AT_ONCE } });
     this.access
       .set({ PPIM_RUN_POLICY: JSON.stringify(runPolicy(wiring.config)) })
       .data(['s3:GetObject', 's3:GetObjectVersion'], `${INBOX}*`)

@@ -2,8 +2,11 @@ import type { Bucket } from './bucket.ts';
 import { workKey } from './keys.ts';
 import { encodeRecord, findRecord } from './records.ts';
 
-/** No Lambda runs for longer. */
-const CLAIM_MS = 15 * 60_000;
+/**
+ * Longer than any queue hides the message of a function that was killed. If it were shorter, a newer message would
+ * take over with a fresh count of tries, and a task that always times out would never be given up.
+ */
+export const CLAIM_MS = 2 * 3_600_000;
 
 interface Claim {
   messageId: string;

@@ -10,8 +10,9 @@ import { workKey } from './keys.ts';
 const MOST_LATE_MS = 80;
 /** A second's turns are spread over this long, to allow for lateness, clocks and the way to NCBI. */
 export const WINDOW_MS = 1300;
-/** About the time that it takes to claim a turn. */
-const LEAD_MS = 30;
+/** A turn is claimed as far ahead as the last claim took, within these bounds, so a slow S3 does not make all late. */
+const LEAST_LEAD_MS = 30;
+const MOST_LEAD_MS = 5000;
 
 /**
  * One rate limit for every process of the deployment. Time is cut into turns, and a turn goes to whoever first
@@ -19,14 +20,17 @@ const LEAD_MS = 30;
  */
 export function sharedRateLimiter(work: Bucket, service: string, perSecond: number): RateLimiter {
   const turnMs = Math.ceil(WINDOW_MS / perSecond);
-  let lastTried = 0;
+  let [lastTried, leadMs] = [0, LEAST_LEAD_MS];
   let queue = Promise.resolve();
 
   async function takeTurn(): Promise<void> {
     for (;;) {
-      const start = Math.max(lastTried + turnMs, Math.ceil((Date.now() + LEAD_MS) / turnMs) * turnMs);
+      const askedAt = Date.now();
+      const start = Math.max(lastTried + turnMs, Math.ceil((askedAt + leadMs) / turnMs) * turnMs);
       lastTried = start;
-      if (!(await work.putIfUnchanged(workKey('ncbi', service, start), ''))) continue;
+      const isMine = await work.putIfUnchanged(workKey('ncbi', service, start), '');
+      leadMs = Math.min(Math.max(Date.now() - askedAt, LEAST_LEAD_MS), MOST_LEAD_MS);
+      if (!isMine) continue;
       await sleep(Math.max(0, start - Date.now()));
       if (Date.now() - start <= MOST_LATE_MS) return;
     }

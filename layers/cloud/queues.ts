@@ -29,6 +29,11 @@ const urlOf = (queue: QueueName) => variable(queueVariable(queue));
 export class Queues {
   private readonly client = new SQSClient({ ...CLIENT_CONFIG, useQueueUrlAsEndpoint: false });
 
+  /** A stack has only the queues of the parts that it was configured with. */
+  has(queue: QueueName): boolean {
+    return queueVariable(queue) in process.env;
+  }
+
   hasArn(queue: QueueName, arn: string): boolean {
     return urlOf(queue).split('/').at(-1) === arn.split(':').at(-1);
   }

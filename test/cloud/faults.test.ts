@@ -114,6 +114,20 @@ test('messages that come back until they are given up do not fail work that was 
   await untilIdle(stack);
 });
 
+test('a list from a sweep that the stack no longer has still ends', async () => {
+  const run = await drop(local.stack, 'orphan.txt', ['101'], { sweep: 'removed' });
+  expect((await outcomeOf(local.stack, run)).summary.documents).toBe(1);
+});
+
+test('a shard that NCBI lets down is put back, and served once NCBI is up again', async () => {
+  const { stack, ncbi } = local;
+  // Too long a wait for the client, which gives up at once.
+  ncbi.failNext('efetch', { status: 429, body: '{}', headers: { 'retry-after': '600' } });
+  const { documents } = await outcomeOf(stack, await drop(stack, 'outage.txt', ['101']));
+  expect(documents).toMatchObject([{ status: 'not-relevant' }]);
+  expect(stack.logs).toContainEqual(expect.stringMatching(/NCBI served a shard only in part/));
+});
+
 test('a PMID that NCBI always refuses costs only its own line', async () => {
   const { stack, ncbi } = local;
   ncbi.fault = ({ endpoint, ids }) => (endpoint === 'efetch' && ids.includes('101') ? 'bad-request' : undefined);

@@ -2,6 +2,8 @@ import { afterEach, describe, expect, test, vi } from 'vitest';
 import { runWorker } from '../../gpu-job/worker.ts';
 import { Cloud } from '../../layers/cloud/cloud.ts';
 import { workKey } from '../../layers/cloud/keys.ts';
+import { encodeRecord, readRecord } from '../../layers/cloud/records.ts';
+import type { Manifest } from '../../layers/cloud/runs/manifest.ts';
 import { drop, extract, outcomeOf, readResult, until, untilIdle } from '../support/cloud/driver.ts';
 import { closeTo, useStack } from '../support/cloud/expectations.ts';
 import { papers, pmidsOf } from '../support/cloud/papers.ts';
@@ -37,7 +39,7 @@ describe('compute: auto', () => {
     expect(stack.logs.findLast((line) => line.startsWith('worker'))).toMatch(/"tensorsLeft":0/);
   });
 
-  test('when no GPU comes, the work goes to the CPU lane and the queued job is cancelled', async () => {
+  test('when no GPU comes, the work goes to the CPU lane, the job is cancelled and the alarm is raised', async () => {
     const { stack } = local;
     stack.batch.gpu = 'none';
     const { summary } = await outcomeOf(stack, await drop(stack, 'quota.txt', pmidsOf(list)));
@@ -47,6 +49,14 @@ describe('compute: auto', () => {
       run: { computeSeconds: { gpu: 0 } },
     });
     expect(stack.batch.jobs).toMatchObject([{ status: 'FAILED', statusReason: expect.stringMatching(/Cancelled/) }]);
+
+    const alarms = stack.template.all('CloudWatch::Alarm').map(({ properties }) => properties);
+    const { Namespace, MetricName, Dimensions } = alarms.find(({ Namespace }) => Namespace !== 'AWS/SQS');
+    const line = stack.logs.find((line) => line.includes(MetricName));
+    const { _aws, ...values } = JSON.parse(line.slice('dispatch: '.length));
+    const dimensions = Object.fromEntries(Dimensions.map(({ Name, Value }) => [Name, Value]));
+    expect(values).toEqual({ ...dimensions, [MetricName]: 1 });
+    expect(_aws.CloudWatchMetrics).toMatchObject([{ Namespace }]);
   });
 
   test('a worker that finds no GPU fails loudly and takes no work', async () => {
@@ -60,7 +70,7 @@ describe('compute: auto', () => {
 });
 
 describe('compute: gpu', () => {
-  const local = useStack({ compute: 'gpu', shardSize: 1, runDeadlineHours: 12 / 3600, defaults: { useLinks: false } });
+  const local = useStack({ compute: 'gpu', shardSize: 1, runDeadlineHours: 2, defaults: { useLinks: false } });
   afterEach(() => vi.unstubAllEnvs());
 
   test('the worker holds its message and has the next shard in hand before it finishes one', async () => {
@@ -96,6 +106,16 @@ describe('compute: gpu', () => {
     const own = '{"id":"5","title":"My own title.","abstract":"My own abstract."}\n';
     const runs = await Promise.all([drop(stack, 'never.txt', ['100', '999999', '101']), drop(stack, 'own.jsonl', own)]);
     await until(stack, async () => (await stack.client.status(runs[0])).progress?.shardsDone === 1);
+    for (const run of runs) {
+      const key = workKey('manifests', run.id);
+      await until(stack, () => stack.work.has(key));
+      const manifest = await readRecord<Manifest>(stack.work, key);
+      expect((manifest.deadline - manifest.startedAt) / 3_600_000).toBeCloseTo(2);
+      await stack.work.put(key, encodeRecord({ ...manifest, deadline: Date.now() }));
+    }
+    // The two hours are skipped, which an instance that remembers the manifests would not know.
+    stack.functions.watch.kill();
+    stack.functions.watch.dropIdle();
     const { documents } = await outcomeOf(stack, runs[0]);
     expect(documents.map(({ status }) => status)).toEqual(['failed', 'not-found', 'failed']);
     expect(documents[0].reason).toMatch(/deadline/);

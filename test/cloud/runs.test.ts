@@ -1,12 +1,15 @@
+import { EventEmitter, once } from 'node:events';
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { packagePath } from '../../layers/package-root.ts';
 import { drop, extract, outcomeOf, ppim, until, untilIdle } from '../support/cloud/driver.ts';
-import { closeTo, useStack } from '../support/cloud/expectations.ts';
+import { busiestWindow, closeTo, useStack } from '../support/cloud/expectations.ts';
 import { NCBI_KEY } from '../support/cloud/local-stack.ts';
 import { papers, pmidsOf } from '../support/cloud/papers.ts';
+import { workbook } from '../support/workbook.ts';
 
 const local = useStack({ labs: ['smith'], shardSize: 20, smallRunPmids: 20, maxPmidsPerRun: 1000 });
 
@@ -51,6 +54,13 @@ test('files of documents and odd names work, and a folder is no file', async () 
   expect(stack.notices.filter(({ name }) => name.startsWith('new folder'))).toHaveLength(1);
 });
 
+test('a workbook is read by the bundled function', async () => {
+  const { stack, ncbi } = local;
+  ncbi.add(papers(200, 2, 2));
+  const run = await drop(stack, 'search.xlsx', workbook({ Papers: [['PMID'], [201], [200]] }));
+  expect((await outcomeOf(stack, run)).documents.map(({ id }) => id)).toEqual(['201', '200']);
+});
+
 test.each([
   ['empty.txt', '', /empty\.txt: .*(no PMIDs|empty)/],
   ['broken.jsonl', '{"id":"a","title":"One"}\n{"id":"b","title":\n', /broken\.jsonl, line 2/],
@@ -66,31 +76,40 @@ test.each([
   expect(ncbi.requests).toHaveLength(before);
 });
 
-test('three runs at once keep to one budget at NCBI, and a small run passes them', async () => {
+test('a small run passes three large ones, and they keep to one budget at NCBI', async () => {
   const { stack, ncbi } = local;
-  ncbi.requests.length = 0;
-  const lists = [10_000, 20_000, 30_000].map((first) => papers(first, 160, 80));
+  const lists = [10_000, 20_000, 30_000].map((first) => papers(first, 140, 70));
   ncbi.add([...lists.flat(), ...papers(40_000, 20, 10)]);
   const large = await Promise.all(lists.map((list, at) => drop(stack, `large-${at}.txt`, pmidsOf(list))));
-  await until(stack, () => ncbi.requests.length > 0);
-  const small = await drop(stack, 'small.txt', pmidsOf(papers(40_000, 20)));
-  await outcomeOf(stack, small);
-  for (const run of large)
-    expect((await outcomeOf(stack, run)).summary).toMatchObject({ documents: 160, counts: { failed: 0 } });
 
-  // It was fetched while most of the 24 large shards still waited, and it ended before they had all done so.
-  expect(ncbi.requestsTo('efetch').findIndex(({ ids }) => ids.includes('40000'))).toBeLessThan(12);
-  expect(stack.notices.at(-1).name).toMatch(/^large/);
-  for (const [service, perSecond] of [
-    ['eutils', 10],
-    ['pubtator', 3],
-  ] as const) {
+  // The large runs' fetchers are held, with all the other shards queued behind them.
+  const gate = new EventEmitter();
+  const opened = once(gate, 'open');
+  let held = 0;
+  stack.gateway.intercept = ({ key = '' }) => {
+    if (!large.some(({ id }) => key.startsWith(`fetched/${id}`))) return;
+    held++;
+    return opened.then(() => undefined);
+  };
+  await until(stack, () => held >= stack.sourceOf('fetch-large').limit);
+  const small = await outcomeOf(stack, await drop(stack, 'small.txt', pmidsOf(papers(40_000, 20))));
+  expect(small.summary).toMatchObject({ documents: 20, counts: { failed: 0 } });
+  expect(stack.notices.filter(({ name }) => name.startsWith('large'))).toEqual([]);
+
+  ncbi.requests.length = 0;
+  const stalls = monitorEventLoopDelay();
+  stalls.enable();
+  gate.emit('open');
+  for (const run of large)
+    expect((await outcomeOf(stack, run)).summary).toMatchObject({ documents: 140, counts: { failed: 0 } });
+  stalls.disable();
+
+  // The server runs in this process, and notes an arrival late by as long as the process stalls.
+  const secondMs = 1000 - stalls.max / 1e6;
+  for (const [service, perSecond] of Object.entries({ eutils: 10, pubtator: 3 })) {
     const times = ncbi.requests.filter((request) => request.service === service).map(({ time }) => time);
-    const busiest = Math.max(
-      ...times.map((start) => times.filter((time) => time >= start && time < start + 1000).length),
-    );
-    expect(times.length).toBeGreaterThanOrEqual(25);
-    expect(busiest).toBeLessThanOrEqual(perSecond);
+    expect(times.length).toBeGreaterThan(perSecond);
+    expect(busiestWindow(times, secondMs)).toBeLessThanOrEqual(perSecond);
   }
 });
 

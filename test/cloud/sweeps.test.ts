@@ -72,7 +72,7 @@ describe('revisits', () => {
   const local = useStack({
     compute: 'cpu',
     labs: ['smith'],
-    sweeps: { mine: { query: 'Mutation[mh]', lab: 'smith' } },
+    sweeps: { mine: { query: 'Mutation[mh]', lab: 'smith' }, unlucky: {} },
   });
 
   test('a paper without links is read again, and a changed result and a retraction are reported once', async () => {
@@ -99,5 +99,21 @@ describe('revisits', () => {
       expect.stringMatching(/^101\tresult\t(no-abstract|not-relevant)\tpairs\t\t.*672-79728/),
     ]);
     expect((await fire(stack, 'mine', 200)).ids).toEqual([]);
+  });
+
+  test('a first result after a failure is reported, and a look during an outage is taken again', async () => {
+    const { stack, ncbi } = local;
+    ncbi.papers.clear();
+    ncbi.add([{ ...papers(500, 1)[0], crdt: day(-1), pubtator: undefined }]);
+    ncbi.failNext('efetch', 'bad-request');
+    expect(await fire(stack, 'unlucky', 0)).toMatchObject({ ids: ['500'], changes: undefined });
+    expect(await fire(stack, 'unlucky', 1)).toMatchObject({ ids: ['500'], changes: { changedResults: 1 } });
+
+    stack.sourceOf('fetch-small').isImpatient = true;
+    const outage = { status: 429, body: '{}', headers: { 'retry-after': '600' } };
+    ncbi.fault = ({ endpoint }) => (endpoint === 'elink' ? outage : undefined);
+    expect(await fire(stack, 'unlucky', 15)).toMatchObject({ ids: ['500'], changes: undefined });
+    ncbi.fault = undefined;
+    expect(await fire(stack, 'unlucky', 16)).toMatchObject({ ids: ['500'], changes: undefined });
   });
 });

@@ -6,7 +6,8 @@ import { AwsSolutionsChecks } from 'cdk-nag';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import type { PpimProps } from '../../cdk/index.ts';
 import { resolveProps } from '../../cdk/props.ts';
-import { weightsDirectory } from '../../layers/models/models.ts';
+import { CLAIM_MS } from '../../layers/cloud/claims.ts';
+import { weightsDirectory } from '../../layers/models/ensembles.ts';
 import { packagePath } from '../../layers/package-root.ts';
 import { Iam } from '../support/cloud/iam.ts';
 import { createApp, Template } from '../support/cloud/template.ts';
@@ -65,6 +66,11 @@ test('every queue has a dead-letter queue with an alarm, and every alarm a runbo
     expect(anchors).toContain(AlarmDescription.split('#')[1]);
     expect(AlarmActions).toEqual([template.output('AlarmsTopic')]);
   }
+});
+
+test("a claim outlasts the wait for its holder's message, so that a task that always times out is given up", () => {
+  const waits = propertiesOf('SQS::Queue').map(({ VisibilityTimeout = 0 }) => VisibilityTimeout * 1000);
+  expect(Math.max(...waits)).toBeLessThan(CLAIM_MS);
 });
 
 test('nothing runs or is rented while the stack is idle', () => {

@@ -71,7 +71,8 @@ export function publishConsumer(cloud: Cloud, versions: Versions): Consumer<RunM
 
   async function announce(manifest: Manifest, { documents, counts, pairs }: Summary): Promise<void> {
     const { id: runId, sweep } = manifest;
-    if (sweep) await cloud.queues.send('sweep', [{ kind: 'review', name: sweep, runId }], { group: sweep, id: runId });
+    if (sweep && cloud.queues.has('sweep'))
+      await cloud.queues.send('sweep', [{ kind: 'review', name: sweep, runId }], { group: sweep, id: runId });
     await endRun(cloud, manifest, { event: 'finished', documents, counts, pairs });
     cloud.count('RunsEnded');
     cloud.count('DocumentsPublished', documents);

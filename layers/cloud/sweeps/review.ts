@@ -17,10 +17,13 @@ const MOST_FAILURES = 10;
 
 /** Notes what a run found in one paper, plans the next look at it, and says what changed. */
 function reviewPaper(state: SweepState, known: Set<string>, document: Document, day: string, useLinks: boolean) {
-  const { id: pmid, status, citation } = document;
+  const { id: pmid, status, citation, retryable } = document;
   const paper = state.open[pmid];
   if (!paper) return [];
-  if (status === 'failed') {
+  // A result that an outage has left without links is not compared with an earlier one, as if the paper had changed.
+  if (status === 'failed' || (retryable && paper.finding)) {
+    // A first result that comes after a failure is news.
+    paper.finding ??= findingOf(document);
     if (++paper.failures < MOST_FAILURES) paper.due = day;
     else delete state.open[pmid];
     return [];

@@ -9,7 +9,7 @@ export interface OpenPaper {
   /** How often it has been read, and how often that failed. */
   looks: number;
   failures: number;
-  /** What the last run that could read it found. */
+  /** What the last run that could read it found, or `failed` if none could. */
   finding?: Finding;
 }
 

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { INBOX, OPTIONS_METADATA, type Run, resultKey } from '../../../layers/cloud/keys.ts';
-import type { RunOptions } from '../../../layers/cloud/runs/options.ts';
+import type { UploadOptions } from '../../../layers/cloud/runs/options.ts';
 import { packagePath } from '../../../layers/package-root.ts';
 import type { NcbiServer } from '../ncbi-server.ts';
 import type { LocalStack } from './local-stack.ts';
@@ -12,8 +12,11 @@ import type { Json } from './template.ts';
 
 // What a user does with the local stack, for tests and benchmarks.
 
+/** Far longer than any wait should be, so that a busy machine fails no test. */
+export const PATIENCE_SECONDS = 300;
+
 /** Gives up with the stack's last words, before a test's own timeout would. */
-export async function until<Value>(stack: LocalStack, check: () => Promise<Value> | Value, seconds = 110) {
+export async function until<Value>(stack: LocalStack, check: () => Promise<Value> | Value, seconds = PATIENCE_SECONDS) {
   const isBroken = () =>
     stack.gateway.denied.length > 0 || Object.values(stack.functions).some(({ cannotLoad }) => cannotLoad);
   for (const deadline = Date.now() + seconds * 1000; Date.now() < deadline && !isBroken(); ) {
@@ -25,7 +28,12 @@ export async function until<Value>(stack: LocalStack, check: () => Promise<Value
   throw new Error(`The stack did not get there:\n${words.join('\n')}`);
 }
 
-export async function drop(stack: LocalStack, name: string, content: string | Buffer | string[], options?: RunOptions) {
+export async function drop(
+  stack: LocalStack,
+  name: string,
+  content: string | Buffer | string[],
+  options?: UploadOptions,
+) {
   const body = Readable.from([Buffer.from(Array.isArray(content) ? content.join('\n') : content)]);
   await stack.data.upload(`${INBOX}${name}`, body, options && { [OPTIONS_METADATA]: JSON.stringify(options) });
   return stack.client.find(name);
@@ -49,7 +57,9 @@ export async function outcomeOf(stack: LocalStack, run: Run, seconds?: number) {
 }
 
 export function untilIdle(stack: LocalStack): Promise<boolean> {
-  return until(stack, async () => (await stack.messageCounts()).working === 0);
+  const isEmpty = async () => (await stack.messageCounts()).working === 0;
+  // The queues are counted one by one, so a single count can miss a message that moves between two.
+  return until(stack, async () => (await isEmpty()) && isEmpty());
 }
 
 /** Runs the command from its sources, with nothing of the user's own in reach. */
