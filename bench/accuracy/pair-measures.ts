@@ -41,8 +41,3 @@ export function calibrationError(gold: Relations, documents: Document[]): string
   };
   return withInterval(judged, errorOf, (error) => error.toFixed(3));
 }
-
-export function printTable(title: string, header: string[], rows: string[][]): void {
-  const lines = [header, header.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`);
-  console.log(`### ${title}\n\n${lines.join('\n')}\n`);
-}

@@ -4,7 +4,8 @@ import type { AnnotatedDocument } from '../../layers/formats/readers/annotated.t
 import { openGeneIndex, starterDirectory } from '../../layers/genes/gene-index.ts';
 import { HUMAN } from '../../layers/genes/species.ts';
 import { type GroupOf, type Relations, scoreRelations } from '../../layers/scoring/index.ts';
-import { calibrationError, f1WithInterval, percent, predictedPairs, printTable } from './pair-measures.ts';
+import { printTable } from '../table.ts';
+import { calibrationError, f1WithInterval, percent, predictedPairs } from './pair-measures.ts';
 import { byCooccurrence, reclassify, runSystem, type System } from './systems.ts';
 
 export interface Bench {

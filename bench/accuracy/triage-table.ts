@@ -5,7 +5,8 @@ import { loadUnlabelled } from '../../gpu-job/training/unlabelled-text.ts';
 import { sentencesOf } from '../../layers/document/sentences.ts';
 import { DEFAULT_MIN_RELEVANCE, relevanceOf } from '../../layers/models/triage/relevance.ts';
 import { scoreTriage } from '../../layers/scoring/index.ts';
-import { percent, printTable, withInterval } from './pair-measures.ts';
+import { printTable } from '../table.ts';
+import { percent, withInterval } from './pair-measures.ts';
 import { runSystem, type System } from './systems.ts';
 
 /** The triage corpus names no species, so abstracts are sorted by their words. One may be in several groups. */

@@ -8,6 +8,8 @@ import { trainDefaultRelation, trainPairModel } from './default-pairs.ts';
 import { trainDefaultTagger } from './default-tagger.ts';
 import type { TrainingJob } from './members.ts';
 import { trainPaperRelation, trainPaperTagger, trainUnaugmentedRelation } from './paper-models.ts';
+import { trainRankers } from './ranker.ts';
+import { trainTopics } from './ranker-topics.ts';
 import { trainTriage } from './triage.ts';
 import { readWord2vec } from './word2vec.ts';
 
@@ -15,6 +17,8 @@ import { readWord2vec } from './word2vec.ts';
 const STEPS: Record<string, (job: TrainingJob, index: GeneIndex) => Promise<void>> = {
   triage: trainTriage,
   tagger: trainDefaultTagger,
+  topics: trainTopics,
+  ranker: trainRankers,
   relation: trainDefaultRelation,
   pairs: trainPairModel,
   'paper-tagger': trainPaperTagger,

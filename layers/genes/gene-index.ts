@@ -99,6 +99,14 @@ export class GeneIndex {
     return valuesOf(this.tables.citations, family);
   }
 
+  /** The papers about a gene's family, without the one at `ownPaper` in `tables.papers`. */
+  paperCount(row: number, ownPaper = -1): number {
+    const rough = this.tables.roughPapers[row];
+    if (rough) return 1.5 * 2 ** rough;
+    const papers = this.papersOf(this.familyOf(row));
+    return papers.length - Number(placeOf(papers, ownPaper) >= 0);
+  }
+
   nameAt(place: number): IndexedName {
     const { nameStarts, nameKinds, nameGenes } = this.tables;
     const text = this.#text.toString('utf8', nameStarts[place], nameStarts[place + 1]);

@@ -36,6 +36,8 @@ export type GeneTables = {
   papers: Uint32Array;
   /** Family to places in `papers`. */
   citations: Multimap;
+  /** For an index without `citations`: by row, the base-2 logarithm of the family's papers, rounded down. */
+  roughPapers: Uint8Array;
 };
 
 /** PMID to gene ids. */

@@ -23,9 +23,7 @@ const CACHED_NAMES = 5000;
 /** Symbols come before other names; then, as at NCBI, well-studied genes and human ones before the rest. */
 function ranked(index: GeneIndex, names: IndexedName[]): IndexedName[] {
   const relevance = ({ row, kinds }: IndexedName) =>
-    (kinds & NAME_KIND.symbol ? 1e9 : 0) +
-    2 * index.papersOf(index.familyOf(row)).length +
-    Number(index.tables.taxa[row] === HUMAN);
+    (kinds & NAME_KIND.symbol ? 1e9 : 0) + 2 * index.paperCount(row) + Number(index.tables.taxa[row] === HUMAN);
   return names
     .map((name) => ({ name, relevance: relevance(name) }))
     .sort((a, b) => b.relevance - a.relevance)

@@ -10,6 +10,9 @@ export interface GeneName {
   kinds: number;
 }
 
+/** NCBI's symbol for a gene that has none yet. */
+export const PLACEHOLDER = /^LOC\d+$/;
+
 const SHORT_FORMS = new Map([
   ...Object.entries({ alpha: 'a', beta: 'b', gamma: 'g', delta: 'd', epsilon: 'e', zeta: 'z', eta: 'h' }),
   ...Object.entries({ theta: 'q', iota: 'i', kappa: 'k', lambda: 'l', sigma: 's' }),

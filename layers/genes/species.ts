@@ -111,6 +111,9 @@ export const SPECIES: Species[] = CLADES.flatMap((clade) =>
 
 export const HUMAN = 9606;
 
+/** The organisms whose genes are so familiar that abstracts often leave the organism unsaid. */
+export const MODEL_ORGANISMS = new Set([HUMAN, 10090, 10116, 559292, 4896, 7227, 6239, 3702, 511145]);
+
 const BY_TAXON = new Map(SPECIES.flatMap((one) => [one.taxId, ...one.otherTaxIds].map((id) => [id, one] as const)));
 
 export const COMMON_TAXA = [...BY_TAXON.keys()];

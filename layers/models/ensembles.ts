@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { packagePath } from '../package-root.ts';
 import { FOLD_COUNT, FOLDS } from './folds.ts';
 
 export interface Member {
@@ -21,12 +22,15 @@ export const ENSEMBLES = {
   tagger: SINGLE_MODEL,
   relation: SINGLE_MODEL,
   triage: SINGLE_MODEL,
+  /** Learns from no label, and from none of the abstracts that are scored, so it needs no folds. */
+  topics: [{ name: 'all' }] as Member[],
+  ranker: SINGLE_MODEL,
   pairs: SINGLE_MODEL,
 };
 export type EnsembleName = keyof typeof ENSEMBLES;
 
 /** The members that may score `fold`. With no fold: the one trained on everything, or else all of them. */
-export function membersFor(members: Member[], fold?: number): Member[] {
+function membersFor(members: Member[], fold?: number): Member[] {
   const matching = members.filter((member) => member.fold === fold);
   return matching.length > 0 ? matching : members;
 }
@@ -34,3 +38,21 @@ export function membersFor(members: Member[], fold?: number): Member[] {
 export function memberPath(directory: string, model: string, member: Member): string {
   return join(directory, model, `${member.name}.bin`);
 }
+
+export interface ModelOptions {
+  /** A folder from `ppim train`. Unset: the package's own weights. */
+  directory?: string;
+  /** Use only members that never saw this fold, to score its documents. */
+  fold?: number;
+}
+
+export function weightsDirectory(): string {
+  return packagePath('layers', 'models', 'weights');
+}
+
+export function ensemblePaths(name: EnsembleName, { directory = weightsDirectory(), fold }: ModelOptions): string[] {
+  return membersFor(ENSEMBLES[name], fold).map((member) => memberPath(directory, name, member));
+}
+
+/** The file of a model that is used alone. */
+export const modelPath = (name: EnsembleName, options: ModelOptions) => ensemblePaths(name, options)[0];

@@ -2,26 +2,14 @@ import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import { StoredFileError } from '../errors.ts';
-import { packagePath } from '../package-root.ts';
 import { checksumOfPacked } from '../storage/packed-file.ts';
 import type { Engine, Weights } from './engine.ts';
-import { ENSEMBLES, type EnsembleName, memberPath, membersFor } from './ensembles.ts';
+import { type EnsembleName, ensemblePaths, type ModelOptions, modelPath, weightsDirectory } from './ensembles.ts';
 import { compileTagger, type Tagger } from './ner/tagger.ts';
 import { type PairModel, readPairModel } from './pairs/pair-model.ts';
 import { type Classifier, compileClassifier } from './relation/classifier.ts';
 import { readWeights } from './weights-file.ts';
 import { WordVectors } from './word-vectors.ts';
-
-export interface ModelOptions {
-  /** A folder from `ppim train`. Unset: the package's own weights. */
-  directory?: string;
-  /** Use only members that never saw this fold, to score its documents. */
-  fold?: number;
-}
-
-export function weightsDirectory(): string {
-  return packagePath('layers', 'models', 'weights');
-}
 
 /** Identifies a folder of weights by its content. */
 export function modelsVersion(directory = weightsDirectory()): string {
@@ -40,8 +28,6 @@ function cached<Key, Value>(cache: Map<Key, Value>, key: Key, load: () => Value)
 
 /** The trained models on one engine. Each is loaded when it is first asked for, and kept. */
 export class Models {
-  private readonly directory: string;
-  private readonly fold?: number;
   private readonly taggers = new Map<EnsembleName, Promise<Tagger>>();
   private readonly classifiers = new Map<EnsembleName, Promise<Classifier>>();
   private loadedVectors?: WordVectors;
@@ -50,11 +36,8 @@ export class Models {
 
   constructor(
     private readonly engine: Engine,
-    { directory = weightsDirectory(), fold }: ModelOptions = {},
-  ) {
-    this.directory = directory;
-    this.fold = fold;
-  }
+    private readonly options: ModelOptions = {},
+  ) {}
 
   tagger(name: EnsembleName): Promise<Tagger> {
     return cached(this.taggers, name, () => compileTagger(this.engine, this.members(name), this.vectors));
@@ -70,7 +53,7 @@ export class Models {
   }
 
   get pairModel(): PairModel {
-    this.loadedPairModel ??= readPairModel(this.pathsOf('pairs')[0]);
+    this.loadedPairModel ??= readPairModel(modelPath('pairs', this.options));
     return this.loadedPairModel;
   }
 
@@ -84,15 +67,11 @@ export class Models {
   }
 
   private get vectors(): WordVectors {
-    this.loadedVectors ??= new WordVectors(this.directory);
+    this.loadedVectors ??= new WordVectors(this.options.directory ?? weightsDirectory());
     return this.loadedVectors;
   }
 
-  private pathsOf(name: EnsembleName): string[] {
-    return membersFor(ENSEMBLES[name], this.fold).map((member) => memberPath(this.directory, name, member));
-  }
-
   private members(name: EnsembleName): Weights[] {
-    return this.pathsOf(name).map((path) => readWeights(path, this.vectors));
+    return ensemblePaths(name, this.options).map((path) => readWeights(path, this.vectors));
   }
 }

@@ -10,7 +10,12 @@ import {
   withFallback,
 } from '../genes/name-lookup.ts';
 import { isLongEnough, linkRule, sureAnswer } from '../genes/paper-method.ts';
-import { speciesName } from '../genes/species.ts';
+import { GeneKnowledge } from '../genes/ranker/gene-knowledge.ts';
+import { readRanker } from '../genes/ranker/ranker-file.ts';
+import { type Resolver, resolveMentions } from '../genes/ranker/resolve.ts';
+import { readTopics } from '../genes/ranker/topics.ts';
+import { organismOf, speciesName } from '../genes/species.ts';
+import { modelPath } from '../models/ensembles.ts';
 import { findMutations } from '../mutations/mentions.ts';
 import type { Settings } from './settings.ts';
 import { updateOpen } from './status.ts';
@@ -37,35 +42,45 @@ export interface NormalizerOptions {
 export interface Normalizer {
   index: GeneIndex;
   paper: Required<PaperSwitches> & { lookUp: NameLookup };
+  /** The default method's models, read when they are first asked for. */
+  resolver(): Resolver;
 }
 
-export function createNormalizer({ index, searchNames, paper = {} }: NormalizerOptions): Normalizer {
+export function createNormalizer({
+  index,
+  weightsDirectory,
+  fold,
+  searchNames,
+  paper = {},
+}: NormalizerOptions): Normalizer {
   const { lexiconPass = true, lexiconOnly = false } = paper;
   const local = lexiconOnly ? lexiconLookup(index) : localLookup(index);
   const lookUp = searchNames && !lexiconOnly ? withFallback(local, liveLookup(searchNames)) : local;
-  return { index, paper: { lexiconPass, lexiconOnly, lookUp } };
+  let loaded: Resolver | undefined;
+  const resolver = () => {
+    const options = { directory: weightsDirectory, fold };
+    loaded ??= {
+      knowledge: new GeneKnowledge(index),
+      ranker: readRanker(modelPath('ranker', options)),
+      topics: readTopics(modelPath('topics', options)),
+    };
+    return loaded;
+  };
+  return { index, paper: { lexiconPass, lexiconOnly, lookUp }, resolver };
 }
 
 const NO_LINKS: Links = { genes: [], pubtator: [] };
 
-async function resolveAsPublished(
-  document: Document,
-  links: Links,
-  { index, paper }: Normalizer,
-  guess = false,
-): Promise<Mention[]> {
-  const mentions =
-    paper.lexiconPass && !guess ? withLexiconMentions(document, index.tables.lexicon) : document.mentions;
+async function resolveAsPublished(document: Document, links: Links, { index, paper }: Normalizer): Promise<Mention[]> {
+  const mentions = paper.lexiconPass ? withLexiconMentions(document, index.tables.lexicon) : document.mentions;
   // Without links the rule has no answer, whatever the look-up finds.
-  const canAnswer = guess || paper.lexiconOnly || links.genes.length + links.pubtator.length > 0;
+  const canAnswer = paper.lexiconOnly || links.genes.length + links.pubtator.length > 0;
   const names = canAnswer ? [...new Set(mentions.filter(isLongEnough).map(({ text }) => text))] : [];
   const found = await paper.lookUp(names);
   const choose = linkRule(links);
   return mentions.flatMap((mention) => {
     const candidates = found.get(mention.text) ?? [];
-    const answer = paper.lexiconOnly
-      ? sureAnswer(candidates[0], 'text')
-      : (choose(candidates) ?? (guess ? sureAnswer(candidates[0], 'text') : undefined));
+    const answer = paper.lexiconOnly ? sureAnswer(candidates[0], 'text') : choose(candidates);
     // Most of the lexicon's matches are common words, which only an id makes worth reporting.
     return answer || mention.source !== 'lexicon' ? [{ ...mention, ...answer }] : [];
   });
@@ -86,7 +101,11 @@ function summarise(geneId: string, index: GeneIndex, { records }: Links): GeneSu
 
 async function normalizeOne(document: Document, normalizer: Normalizer, settings: Settings): Promise<Document> {
   const links = (settings.useLinks && document.links) || NO_LINKS;
-  const mentions = await resolveAsPublished(document, links, normalizer, settings.method === 'default');
+  const organism = settings.species === undefined ? undefined : organismOf(Number(settings.species));
+  const mentions =
+    settings.method === 'paper'
+      ? await resolveAsPublished(document, links, normalizer)
+      : resolveMentions(document, links, normalizer.resolver(), organism);
   const ids = new Set(mentions.flatMap(({ geneId }) => geneId ?? []));
   const genes = Object.fromEntries([...ids].map((id) => [id, summarise(id, normalizer.index, links)]));
   const resolved = { ...document, mentions, genes };

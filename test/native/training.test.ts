@@ -8,8 +8,8 @@ import { relationExample, trainRelation } from '../../gpu-job/training/relation.
 import { trainTagger } from '../../gpu-job/training/tagger.ts';
 import { taggedSentences } from '../../gpu-job/training/tagger-examples.ts';
 import { cpuEngine } from '../../layers/models/cpu-engine.ts';
+import { weightsDirectory } from '../../layers/models/ensembles.ts';
 import { foldOf } from '../../layers/models/folds.ts';
-import { weightsDirectory } from '../../layers/models/models.ts';
 import { likeliestTags } from '../../layers/models/ner/decoding.ts';
 import { compileTagger, findMentions } from '../../layers/models/ner/tagger.ts';
 import { compileClassifier } from '../../layers/models/relation/classifier.ts';

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { InputError } from '../../errors.ts';
 import { builtIndexDirectory, openGeneIndex, starterDirectory } from '../gene-index.ts';
 import { GENES_FILE, LINKS_FILE, writeGeneTables, writeLinkTables } from '../index-files.ts';
-import { COMMON_TAXA, organismOf } from '../species.ts';
-import { type CompiledIndex, compileIndex } from './compile.ts';
+import { COMMON_TAXA, MODEL_ORGANISMS, organismOf, SPECIES } from '../species.ts';
+import { type CompiledIndex, type CompileOptions, compileIndex } from './compile.ts';
 import { type DownloadOptions, downloadTables } from './download.ts';
 import { sourcesIn } from './sources.ts';
 
@@ -29,6 +29,17 @@ export interface BuildSummary {
 /** A gene_info past this size is NCBI's whole file, with tens of millions of genes that no paper names. */
 const WHOLE_GENE_INFO_BYTES = 500e6;
 
+/** Large genomes with few papers. Their descriptions would double an index, and mostly repeat a model organism's. */
+const BRIEF_TAXA = SPECIES.filter(({ clade }) => ['mammal', 'vertebrate', 'invertebrate', 'plant'].includes(clade))
+  .filter(({ taxId }) => !MODEL_ORGANISMS.has(taxId))
+  .flatMap(({ taxId }) => withStrains([taxId]));
+
+/** The common organisms, and in full those that the user adds. */
+function commonTaxaWith(added: number[] = []): CompileOptions {
+  const whole = withStrains(added);
+  return { taxa: [...COMMON_TAXA, ...whole], briefTaxa: BRIEF_TAXA.filter((taxId) => !whole.includes(taxId)) };
+}
+
 function withStrains(taxa: number[]): number[] {
   const organisms = new Set(taxa.map(organismOf));
   return [...taxa, ...COMMON_TAXA.filter((taxId) => organisms.has(organismOf(taxId)))];
@@ -38,7 +49,7 @@ function compileFolder(directory: string, { taxa, report }: BuildOptions): Promi
   const sources = sourcesIn(directory);
   const isWhole = !taxa && statSync(sources.genes.name).size > WHOLE_GENE_INFO_BYTES;
   if (isWhole) report?.('Keeping the common organisms; choose others with --taxa');
-  return compileIndex(sources, { taxa: isWhole ? COMMON_TAXA : taxa && withStrains(taxa), report });
+  return compileIndex(sources, { ...(isWhole ? commonTaxaWith() : { taxa: taxa && withStrains(taxa) }), report });
 }
 
 async function compileDownload(out: string, options: BuildOptions): Promise<CompiledIndex> {
@@ -48,9 +59,12 @@ async function compileDownload(out: string, options: BuildOptions): Promise<Comp
   mkdirSync(directory);
   try {
     await downloadTables(directory, options);
-    const taxa = [...COMMON_TAXA, ...(options.taxa ?? [])];
     const inherit = openGeneIndex(starterDirectory());
-    return await compileIndex(sourcesIn(directory), { taxa, inherit, report: options.report });
+    return await compileIndex(sourcesIn(directory), {
+      ...commonTaxaWith(options.taxa),
+      inherit,
+      report: options.report,
+    });
   } finally {
     rmSync(directory, { recursive: true, force: true });
   }

@@ -11,6 +11,8 @@ import { readRows, type Sources, type TableName } from './sources.ts';
 export interface CompileOptions {
   /** Unset: every organism in gene_info. */
   taxa?: number[];
+  /** Organisms of which only the named protein-coding genes are kept, without their descriptions. */
+  briefTaxa?: number[];
   /** Gives the homology groups and UniProt accessions where the sources have no table of them. */
   inherit?: GeneIndex;
   report?(message: string): void;
@@ -105,20 +107,20 @@ function citationsOf(links: Multimap, groups: Uint32Array, rowOf: RowOf) {
     for (const id of ids) citations.add(familyOf({ groups }, rowOf(id)), papers.length);
     papers.push(pmid);
   });
-  return { papers: papers.items, citations: citations.build() };
+  return { papers: papers.items, citations: citations.build(), roughPapers: new Uint8Array(0) };
 }
 
 /** Streams NCBI's tables into an index's arrays, in time and memory that grow with the genes kept. */
 export async function compileIndex(
   sources: Sources,
-  { taxa, inherit, report }: CompileOptions = {},
+  { taxa, briefTaxa, inherit, report }: CompileOptions = {},
 ): Promise<CompiledIndex> {
   const read: Read = (table, columns, numbers, onRow) => {
     if (sources[table]) report?.(`Reading ${sources[table].name}`);
     return readRows(sources[table], { columns, numbers }, onRow);
   };
   report?.(`Reading ${sources.genes.name}`);
-  const rows = await readGeneRows(sources.genes, taxa && new Set(taxa));
+  const rows = await readGeneRows(sources.genes, taxa && new Set(taxa), new Set(briefTaxa));
   const { ids, noncoding } = rows;
   const successors = await readSuccessors(read, rows);
   const idTables = { ids, successors };

@@ -1,7 +1,7 @@
 import { InputError } from '../../errors.ts';
 import type { InputSource } from '../../formats/readers/source.ts';
 import { Uint32List } from '../multimap.ts';
-import { type GeneName, NAME_KIND } from '../names.ts';
+import { type GeneName, NAME_KIND, PLACEHOLDER } from '../names.ts';
 import { readRows } from './sources.ts';
 
 /** The genes to be indexed, in order of id. */
@@ -23,10 +23,12 @@ const NAME_COLUMNS = [
   [11, NAME_KIND.description],
   [13, NAME_KIND.designation],
 ];
+const SHORT_NAME_COLUMNS = NAME_COLUMNS.slice(0, 4);
+const SHORT_NAME = /(^|\|)[A-Za-z][\w-]{1,9}($|\|)/;
 const NONCODING = /RNA$|^pseudo$/;
-/** Names that say nothing about a gene, or only number its transcripts. */
+/** Names that say nothing about a gene, or only number its clones and transcripts. */
 const EMPTY_NAME =
-  /^-?$|^(uncharacteri[sz]ed|hypothetical|predicted gene|RIKEN cDNA|expressed sequence|LOW QUALITY|Dmel[\\_])|-P[A-Z]$/;
+  /^-?$|^(uncharacteri[sz]ed|hypothetical|predicted gene|RIKEN cDNA|expressed sequence|LOW QUALITY|Dmel[\\_]|si:|wu:|zgc:|HGNC:|DKFZ|Anon|anon-)|-P[A-Z]$|\dRik$|_HUMAN$|^(MGC|FLJ|[A-Z]{1,2})\d{5,}$/;
 
 function namesIn(cells: string): GeneName[] {
   return cells.split('\t').flatMap((cell, column) => {
@@ -37,17 +39,25 @@ function namesIn(cells: string): GeneName[] {
 }
 
 /** Reads gene_info, keeping the given taxa or else all. Regulatory regions and NCBI's placeholders are left out. */
-export async function readGeneRows(source: InputSource, wantedTaxa?: Set<number>): Promise<GeneRows> {
+export async function readGeneRows(
+  source: InputSource,
+  wantedTaxa: Set<number> | undefined,
+  briefTaxa: Set<number>,
+): Promise<GeneRows> {
   const [ids, taxa, noncoding] = [new Uint32List(), new Uint32List(), new Uint32List()];
   const names: string[] = [];
   // A line that starts with no number is let through, to be refused by name.
   const wanted = wantedTaxa && ((line: string) => wantedTaxa.has(Number.parseInt(line, 10)) || !/^\d/.test(line));
   await readRows(source, { columns: 9, numbers: [0, 1], wanted }, (fields) => {
     if (fields[2] === 'NEWENTRY' || fields[9] === 'biological-region') return;
+    const isNoncoding = NONCODING.test(fields[9] ?? '');
+    const isBrief = briefTaxa.has(Number(fields[0]));
+    if (isBrief && (isNoncoding || (PLACEHOLDER.test(fields[2]) && !SHORT_NAME.test(fields[4])))) return;
     taxa.push(Number(fields[0]));
     ids.push(Number(fields[1]));
-    noncoding.push(Number(NONCODING.test(fields[9] ?? '')));
-    names.push(NAME_COLUMNS.map(([column]) => fields[column]).join('\t'));
+    noncoding.push(Number(isNoncoding));
+    const columns = isBrief || isNoncoding ? SHORT_NAME_COLUMNS : NAME_COLUMNS;
+    names.push(columns.map(([column]) => fields[column]).join('\t'));
   });
   if (ids.length === 0) throw new InputError(`${source.name} has no genes${wantedTaxa ? ' of these taxa' : ''}.`);
 

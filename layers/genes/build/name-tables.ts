@@ -1,6 +1,6 @@
 import type { GeneTables } from '../index-files.ts';
 import { MultimapBuilder, Uint32List, valuesAt } from '../multimap.ts';
-import { type GeneName, hashOf, NAME_KIND, nameWords, termsOf, termWeight } from '../names.ts';
+import { type GeneName, hashOf, NAME_KIND, nameWords, PLACEHOLDER, termsOf, termWeight } from '../names.ts';
 
 type NameTables = Pick<
   GeneTables,
@@ -9,8 +9,9 @@ type NameTables = Pick<
 
 /** Accessions, clone and locus numbers: an abstract either writes one as it is or not at all. */
 const SERIAL_NUMBER = /^\S*\d{5}\S*$/;
-/** NCBI's symbol for a gene that has none yet. */
-const PLACEHOLDER = /^LOC\d+$/;
+/** A longer name is seldom written word for word, and approximate matching finds it when it is. */
+const MOST_WORDS_A_KEY = 5;
+const ALWAYS_KEYED = NAME_KIND.symbol | NAME_KIND.synonym | NAME_KIND.lexicon;
 const GENES_A_CHUNK = 4096;
 
 /** Spellings of one name are kept once, under the first of them and with the kinds of all. */
@@ -19,9 +20,10 @@ function distinctNames(names: GeneName[]): (GeneName & { key: string; words: str
   for (const { text, kinds } of names) {
     const words = nameWords(text);
     const key = words.join('');
-    const known = byKey.get(key);
+    const identity = words.length > MOST_WORDS_A_KEY ? termsOf(words).sort().join() : key;
+    const known = byKey.get(identity);
     if (known) known.kinds |= kinds;
-    else byKey.set(key, { text, kinds, key, words });
+    else byKey.set(identity, { text, kinds, key, words });
   }
   return [...byKey.values()];
 }
@@ -48,7 +50,7 @@ export function buildNameTables(
       chunk.push(name.text);
       bytes += Buffer.byteLength(name.text);
       if (!name.key || name.kinds === NAME_KIND.uniprot || PLACEHOLDER.test(name.text)) continue;
-      byKey.add(hashOf(name.key), place);
+      if (name.words.length <= MOST_WORDS_A_KEY || name.kinds & ALWAYS_KEYED) byKey.add(hashOf(name.key), place);
       if (loose && !SERIAL_NUMBER.test(name.text)) {
         for (const term of termsOf(name.words)) byTerm.add(hashOf(term), place);
       }
