@@ -3,49 +3,24 @@ import {
   existsSync,
   mkdirSync,
   readdirSync,
-  readFileSync,
   renameSync,
   rmdirSync,
   rmSync,
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { hostname } from 'node:os';
 import { join, resolve } from 'node:path';
 import type { Writable } from 'node:stream';
 import { isDeepStrictEqual } from 'node:util';
 import { InputError, PpimError } from '../../layers/errors.ts';
 import { EXTRA_FILES, SUMMARY_FILE } from '../../layers/formats/writers/files.ts';
 import { Journal } from './journal.ts';
+import { Lock } from './lock.ts';
+import { readJsonFile } from './read-json.ts';
 
 /** Holds everything until the run is whole, so that no result file is ever seen half written. */
 export const WORK_FOLDER = '.ppim-unfinished';
 const WORK_VERSION = 1;
-
-interface Owner {
-  pid: number;
-  host: string;
-}
-
-const heldHere = new Set<string>();
-
-function readJson<Content>(path: string): Content | undefined {
-  try {
-    return JSON.parse(readFileSync(path, 'utf8'));
-  } catch {
-    return undefined;
-  }
-}
-
-function isRunning({ pid, host }: Owner, lock: string): boolean {
-  // A container that was started again has the same process id as the run that was killed.
-  if (host !== hostname() || pid === process.pid) return heldHere.has(lock);
-  try {
-    return process.kill(pid, 0);
-  } catch {
-    return false;
-  }
-}
 
 /** A failure to write, in the user's terms. Any other error comes back as it is. */
 export function explainWriteError(error: unknown, out: string): unknown {
@@ -67,6 +42,7 @@ export class OutputFolder {
   readonly #out: string;
   readonly #files: string[];
   readonly #wasThere: boolean;
+  readonly #lock: Lock;
 
   /** `files` leaves out the summary. `run` is all that must be equal for earlier work to be taken over. */
   constructor(out: string, files: string[], run: object, overwrite = false) {
@@ -75,12 +51,13 @@ export class OutputFolder {
     this.#wasThere = existsSync(out);
 
     const description = JSON.parse(JSON.stringify({ version: WORK_VERSION, ...run }));
-    const isSameRun = isDeepStrictEqual(readJson(this.#work('run.json')), description);
-    this.#refuseIfBusy();
+    const isSameRun = isDeepStrictEqual(readJsonFile(this.#work('run.json')), description);
+    this.#lock = new Lock(this.#work('lock'), out);
+    this.#lock.refuseIfHeld();
     if (!overwrite) this.#refuseIfTaken(isSameRun);
 
     mkdirSync(this.#work(), { recursive: true });
-    this.#lock();
+    this.#lock.take();
     try {
       if (!isSameRun) {
         rmSync(this.#work('journal.jsonl'), { force: true });
@@ -88,7 +65,7 @@ export class OutputFolder {
       }
       this.journal = new Journal(this.#work('journal.jsonl'));
     } catch (error) {
-      this.#unlock();
+      this.#lock.release();
       throw error;
     }
   }
@@ -99,7 +76,7 @@ export class OutputFolder {
 
   /** Moves the files into place. The summary goes first and comes last, so it never stands beside another run's files. */
   commit(): void {
-    const earlier = readJson<{ files?: string[] }>(join(this.#out, SUMMARY_FILE))?.files ?? [];
+    const earlier = readJsonFile<{ files?: string[] }>(join(this.#out, SUMMARY_FILE))?.files ?? [];
     const outdated = Object.values(EXTRA_FILES).filter((file) => earlier.includes(file));
     for (const file of [SUMMARY_FILE, ...outdated]) rmSync(join(this.#out, file), { force: true });
     for (const file of this.#files) renameSync(this.#work(`${file}.part`), join(this.#out, file));
@@ -109,7 +86,7 @@ export class OutputFolder {
   close({ keepWork }: { keepWork: boolean }): void {
     this.journal.close();
     for (const file of this.#files) rmSync(this.#work(`${file}.part`), { force: true });
-    this.#unlock();
+    this.#lock.release();
     if (keepWork && this.#hasWork()) return;
     rmSync(this.#work(), { recursive: true, force: true });
     if (!this.#wasThere && readdirSync(this.#out).length === 0) rmdirSync(this.#out);
@@ -133,29 +110,5 @@ export class OutputFolder {
     if (!isSameRun && this.#hasWork()) {
       throw new InputError(`${this.#out} holds an unfinished run with other inputs, settings or models. ${remedy}`);
     }
-  }
-
-  #refuseIfBusy(): void {
-    const owner = readJson<Owner>(this.#work('lock'));
-    if (owner && isRunning(owner, this.#work('lock'))) throw this.#busy();
-    rmSync(this.#work('lock'), { force: true });
-  }
-
-  #busy(): InputError {
-    return new InputError(`Another run is writing to ${this.#out}. If none is, remove ${this.#work('lock')}.`);
-  }
-
-  #lock(): void {
-    try {
-      writeFileSync(this.#work('lock'), JSON.stringify({ pid: process.pid, host: hostname() }), { flag: 'wx' });
-    } catch (error) {
-      throw (error as NodeJS.ErrnoException).code === 'EEXIST' ? this.#busy() : error;
-    }
-    heldHere.add(this.#work('lock'));
-  }
-
-  #unlock(): void {
-    rmSync(this.#work('lock'), { force: true });
-    heldHere.delete(this.#work('lock'));
   }
 }

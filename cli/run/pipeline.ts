@@ -6,6 +6,7 @@ import { type GeneIndex, locateGeneIndex, openGeneIndex } from '../../layers/gen
 import type { NcbiClient } from '../../layers/ncbi/client.ts';
 import { fetchDocuments } from '../../layers/stages/fetch.ts';
 import type { Settings } from '../../layers/stages/settings.ts';
+import { updateOpen } from '../../layers/stages/status.ts';
 import { ANALYSIS_BATCH, type Analysis, type AnalysisSetup } from './analysis.ts';
 import type { Item } from './journal.ts';
 import { connectNcbi } from './ncbi.ts';
@@ -24,10 +25,11 @@ function defaultWorkers(): number {
 
 /** Runs a stage on the items that have no status yet. */
 async function advance(items: Item[], stage: (documents: Document[]) => Promise<Document[]>): Promise<Item[]> {
-  const open = items.filter(({ document }) => !document.status);
-  const documents = open.length > 0 ? await stage(open.map(({ document }) => document)) : [];
-  for (const [at, item] of open.entries()) item.document = documents[at];
-  return items;
+  const documents = await updateOpen(
+    items.map(({ document }) => document),
+    stage,
+  );
+  return items.map((item, at) => ({ ...item, document: documents[at] }));
 }
 
 async function* split(batches: AsyncIterable<Item[]>): AsyncIterable<Item[]> {

@@ -1,3 +1,5 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import {
   appendFileSync,
   cpSync,
@@ -11,13 +13,13 @@ import {
   truncateSync,
   writeFileSync,
 } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { hostname, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterEach, beforeEach, describe, expect, it } from 'vitest';
+import { afterEach, beforeEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { createAnalyser, type ExtractOptions, evaluate, extract } from '../../cli/index.ts';
 import { WORK_FOLDER } from '../../cli/run/output-folder.ts';
 import { starterDirectory } from '../../layers/genes/gene-index.ts';
-import { weightsDirectory } from '../../layers/models/models.ts';
+import { weightsDirectory } from '../../layers/models/ensembles.ts';
 import { packagePath } from '../../layers/package-root.ts';
 import { textSource } from '../../layers/stages/read-list.ts';
 import { NcbiServer } from '../support/ncbi-server.ts';
@@ -111,10 +113,9 @@ it('says that the paper method lacks its lexicon and links', async () => {
   ]);
 });
 
-it('scores triage from the BioC file of a run', async () => {
+it.each(['bioc.json', 'documents.jsonl'])('scores triage from the %s of a run', async (file) => {
   await run(EXAMPLES, { formats: ['bioc'] });
-  const path = join(out, 'bioc.json');
-  expect(await evaluate(path, path, { task: 'triage' })).toMatchObject({
+  expect(await evaluate(join(out, 'bioc.json'), join(out, file), { task: 'triage' })).toMatchObject({
     documents: examples.length,
     f1: 1,
     averagePrecision: 1,
@@ -211,6 +212,20 @@ describe('the output folder', () => {
     await expect(run(one())).rejects.toThrow(`There is no room left on the disk for ${out} (ENOSPC)`);
     expect(readdirSync(out)).toEqual([WORK_FOLDER]);
     expect((await run(one())).resumed).toBe(1);
+  });
+
+  it.runIf(existsSync('/proc'))('is not held by a killed run that nothing has reaped', async () => {
+    // The shell becomes a program that never waits for its child.
+    const parent = spawn('sh', ['-c', 'sleep 600 & echo $!; exec sleep 600']);
+    onTestFinished(() => void parent.kill());
+    const pid = Number((await once(parent.stdout, 'data'))[0]);
+    await vi.waitFor(() => expect(readFileSync(`/proc/${parent.pid}/comm`, 'utf8')).toBe('sleep\n'), 60_000);
+    process.kill(pid, 'SIGKILL');
+    await vi.waitFor(() => expect(readFileSync(`/proc/${pid}/stat`, 'utf8')).toContain(') Z '), 60_000);
+
+    mkdirSync(join(out, WORK_FOLDER), { recursive: true });
+    writeFileSync(join(out, WORK_FOLDER, 'lock'), JSON.stringify({ pid, host: hostname() }));
+    expect((await run(one())).documents).toBe(1);
   });
 
   it('must be a folder', async () => {
