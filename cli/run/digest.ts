@@ -1,4 +1,5 @@
 import type { Document } from '../../layers/document/document.ts';
+import { type EffectLabel, effectLabel } from '../../layers/mutations/effects.ts';
 import type { Item } from './journal.ts';
 
 export interface TopPair {
@@ -6,7 +7,7 @@ export interface TopPair {
   symbols: [string, string];
   score: number;
   mutations: string[];
-  effect?: string;
+  effect?: EffectLabel;
 }
 
 /** What a person wants to hear when a run ends, beyond the counts. */
@@ -21,7 +22,7 @@ export interface RunDigest {
   retryable: number;
 }
 
-const TOP_PAIRS = 5;
+const TOP_PAIRS = 10;
 const MOST_PROBLEMS = 8;
 
 export const emptyDigest = (): RunDigest => ({ topPairs: [], problems: [], resumed: 0, retryable: 0 });
@@ -34,7 +35,7 @@ function addPairs({ topPairs }: RunDigest, { id, pairs, genes }: Document): void
       symbols: [genes[geneA]?.symbol ?? geneA, genes[geneB]?.symbol ?? geneB],
       score,
       mutations: [...new Set(mutations.map(({ text }) => text))],
-      effect: effect?.name,
+      effect: effect && effectLabel(effect),
     });
     topPairs.sort((a, b) => b.score - a.score).splice(TOP_PAIRS);
   }
