@@ -36,14 +36,14 @@ const CANNOT =
   '(?:fail(?:s|ed|ing|ure)? to|unable to|not able to|incapable of|no longer(?: able to| capable of)?|cannot|not|neither)';
 /** Words that may stand between a change and its object; no verb, conjunction or new phrase. */
 const FILLER =
-  '(?: (?!(?:,|;|and|or|but|that|which|by|to|with|for|when|as|is|are|was|were|through|via|from|at|upon|on|not|without|after|correlation|activity|function|expression|phosphorylation|degradation|levels?) )\\S+)';
+  '(?: (?!(?:,|;|and|or|but|that|which|by|to|with|for|when|as|is|are|was|were|through|via|from|at|upon|on|not|without|after|correlation|activity|function|expression|phosphorylation|degradation|levels?|kd|dissociation) )\\S+)';
 const gap = (most: number) => `(?: (?!(?:;|but|whereas|while|which|that) )\\S+){0,${most}}?`;
 const NOT_A_PLACE = '(?! (?:sites?|domains?|motifs?|regions?|pockets?|surfaces?|partners?|proteins?|assays?|studies) )';
 const MUTANT = '(?:MUT|muta\\w+|variants?)';
 const WILD_TYPE = '(?:wild type|wildtype|wt|normal)';
 
 const NEGATED = new RegExp(
-  ` (?:not(?! only)|no|nor|neither|never|without|little|minimal|fail\\w* to|unable to|cannot)${ADVERBS}(?: (?:significant|detectable|appreciable|apparent|obvious|major|have|has|had|an?|any|appear to|seem to|sufficient to))* $| (?:none|neither) of (?:\\S+ ){1,5}$| neither (?:\\S+ ){1,7}$`,
+  ` (?:not(?! only)|no|nor|neither|never|without|little|minimal|fail\\w* to|unable to|cannot)${ADVERBS}(?: (?:significant|detectable|appreciable|apparent|obvious|major|have|has|had|an?|any|appear to|seem to|sufficient to))* $| no ${MUTANT} (?:\\S+ ){0,3}$| (?:none|neither) of (?:\\S+ ){1,5}$| neither (?:\\S+ ){1,7}$`,
 );
 
 function effectOfChange(groups: Record<string, string | undefined>, lead: string): StatedEffect | undefined {
@@ -127,9 +127,9 @@ export const EFFECT_PATTERNS: EffectPattern[] = [
   pattern(/ still /, `still(?: able to| capable of)?${ADVERBS} ${BINDS}`, 'no effect'),
 ];
 
-/** Marks a statement as a question, an aim or a prediction. */
+/** Marks a statement as a question, an aim, a prediction, a doubt, or a change to another change. */
 export const HEDGE =
-  / (?:may|might|would|should|could(?! not| no longer)|whether|if|predict\w*|expected|hypothesi\w+|possibly|potentially|presumably) /;
+  / (?:may|might|would|should|could(?! not| no longer)|whether|if|predict\w*|expected|hypothesi\w+|possibly|potentially|presumably|no evidence|(?:prevent|revers|rescu|suppress|block|abolish)\w* (?:the )?(?:loss|decrease|reduction|increase|enhancement)) /;
 
 /** Causes of a change other than a mutation. */
 export const OTHER_AGENT =

@@ -41,8 +41,11 @@ export function shortForm({ text, mentions }: Document): Form {
     const before = textBefore(match, 30);
     const after = textAfter(match, 40);
     const stem = before.match(/[A-Za-z0-9]+$/)?.[0];
-    // In "p53R175H" and "BRAFV600E" the mutation is joined to its gene.
-    if (stem && (positions.length < 2 || !(/^.{2,}[a-z0-9]$|^[a-z]+$|\d\d[A-Z]$/.test(stem) || geneNames.has(stem))))
+    // In "p53R175H", "BRAFV600E" and "H3K27M" the mutation is joined to its gene.
+    if (
+      stem &&
+      (positions.length < 2 || !(/^.{2,}[a-z0-9]$|^[a-z]+$|^H3$|\d\d[A-Z]$/.test(stem) || geneNames.has(stem)))
+    )
       return false;
     if (LOOK_ALIKE.test(match[0])) return /^ substitution/.test(after);
     if (SAYS_MUTATION_AFTER.test(after) || SAYS_MUTATION_BEFORE.test(before)) return true;

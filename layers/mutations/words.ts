@@ -53,7 +53,13 @@ export function wordingsOf(document: Document, mutations: Mutation[]): Wording[]
       if (starting) words.push({ key: 'MUT', mutations: starting });
       if (genes.covers(token) || changes.covers(token) || SKIPPED.has(token.folded)) continue;
       const key = token.folded.toLowerCase();
-      const changesResidue = /^(?:changes?|exchanges?|alterations?)$/.test(key) && words.at(-1)?.key === 'acid';
+      const last = words.at(-1);
+      // "didn't" is three tokens.
+      if (key === 't' && last?.key.endsWith('n') && /['’]/.test(document.text[token.start - 1])) {
+        words.splice(-1, 1, { key: last.key.replace(/(?<!^ca)n$/, '') }, { key: 'not' });
+        continue;
+      }
+      const changesResidue = /^(?:changes?|exchanges?|alterations?)$/.test(key) && last?.key === 'acid';
       words.push({ key: changesResidue ? 'substitution' : key });
     }
     return { start, end, words };

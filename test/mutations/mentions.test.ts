@@ -90,6 +90,10 @@ describe('findMutations', () => {
     expect(new Set(find(text).map((mutation) => mutation.geneId))).toEqual(new Set([geneId]));
   });
 
+  it('reads a histone mutation, but no histone mark', () => {
+    expect(find('H3K27M lowers H3K27me3 and H3K9Ac.').map(({ hgvs }) => hgvs)).toEqual(['p.Lys27Met']);
+  });
+
   it('gives spans of the text, in order, whatever surrounds them', () => {
     const piece = fc.oneof(
       fc.constantFrom('R175H', 'Ser-473 to alanine', 'ΔF508', 'c.524G>A', 'p53', ' mutant ', '/', '(', '. ', '𝛼', ' '),
