@@ -61,6 +61,7 @@ it('filters by search, gene, species, effect and score', async () => {
   const cases = [
     [() => page.getByRole('searchbox').fill('mdm2 p.Pro27'), ['102']],
     [() => page.getByLabel('Gene').fill('p53'), ['101', '102']],
+    [() => page.getByLabel('Gene').fill('ste'), ['yeast-1']],
     [() => page.getByLabel('Species').selectOption('Saccharomyces cerevisiae'), ['yeast-1']],
     [() => page.getByLabel('Effect').selectOption('disrupting'), ['101']],
     [() => page.getByLabel('Score at least').fill('0.75'), ['101', 'yeast-1']],

@@ -8,7 +8,7 @@ interface Props {
   span: Span;
   /** The pairs whose partners stand out. */
   pairs: PairRecord[];
-  /** Also mark those pairs' evidence sentences and the classifier's phrases. */
+  /** Also mark those pairs' evidence sentences, the classifier's phrases, and names that got no gene. */
   withEvidence?: boolean;
 }
 
@@ -35,7 +35,8 @@ function marksOf({ record, pairs, withEvidence }: Props): Mark[] {
     kind: 'mutation',
     title: hgvs ?? '',
   }));
-  return [...mutations, ...record.mentions.map(geneMark), ...supporting];
+  const mentions = record.mentions.filter(({ geneId }) => geneId || withEvidence);
+  return [...mutations, ...mentions.map(geneMark), ...supporting];
 }
 
 /** Marks overlap, so the text is cut wherever one starts or ends, and each piece takes all that cover it. */

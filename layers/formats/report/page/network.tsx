@@ -60,8 +60,8 @@ export function Network({ rows, onGene }: { rows: Row[]; onGene(gene: string): v
       <div class="network">
         <svg
           aria-label="Interaction network"
-          viewBox={`${box.left} ${box.top} ${box.width} ${box.height}`}
-          style={{ maxWidth: `${box.width * 1.25}px`, minWidth: `${box.width * SMALLEST_SCALE}px` }}
+          viewBox={`0 0 ${box.width} ${box.height}`}
+          style={{ maxWidth: `${box.width * 1.15}px`, minWidth: `${box.width * SMALLEST_SCALE}px` }}
         >
           {edges.map((edge) => (
             <EdgeLine key={`${edge.source.id} ${edge.target.id}`} edge={edge} />

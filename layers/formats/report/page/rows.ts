@@ -10,7 +10,7 @@ export interface Row {
   name: string;
   species: string[];
   /** In lower case: the partners' ids, symbols, accessions and names as written. */
-  geneNames: Set<string>;
+  geneNames: string[];
   /** In lower case: the pair's own words, to be searched along with its abstract's. */
   words: string;
 }
@@ -45,7 +45,7 @@ function rowOf(record: DocumentRecord, pair: PairRecord): Omit<Row, 'key'> {
     effect,
     name: genes.map(({ symbol }) => symbol).join(' – '),
     species,
-    geneNames: new Set(names.map((name) => name.toLowerCase())),
+    geneNames: [...new Set(names.map((name) => name.toLowerCase()))],
     words: [...names, ...species, effect, ...pair.mutations.map(({ hgvs }) => hgvs)].join(' ').toLowerCase(),
   };
 }
@@ -76,12 +76,15 @@ export function matchesSearch(search: string, record: DocumentRecord, extraWords
 
 export function filterRows(rows: Row[], { search, gene, species, effect, minScore }: Filters): Row[] {
   const geneName = gene.trim().toLowerCase();
+  // "TP53" does not bring TP53BP1 with it, but "TP5", on the way there, shows both.
+  const isWhole = rows.some(({ geneNames }) => geneNames.includes(geneName));
+  const isGene = (name: string) => (isWhole ? name === geneName : name.startsWith(geneName));
   return rows.filter(
     (row) =>
       row.pair.score >= minScore &&
       (!effect || row.effect === effect) &&
       (!species || row.species.includes(species)) &&
-      (!geneName || row.geneNames.has(geneName)) &&
+      row.geneNames.some(isGene) &&
       matchesSearch(search, row.record, row.words),
   );
 }
