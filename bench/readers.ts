@@ -1,13 +1,15 @@
 // Times each reader, and `evaluate`, on made-up files of each size.
 // Usage: npx tsx bench/readers.ts [RECORDS...]
-import { mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { evaluate } from '../cli/run/evaluate.ts';
+import { formatCount } from '../layers/formats/readers/limits.ts';
 import { distinct, fileSource, readInput } from '../layers/stages/read-list.ts';
 import { articleXml } from '../test/support/ncbi-server.ts';
 import { workbook } from '../test/support/workbook.ts';
+import { printTable } from './table.ts';
 
 const sizes = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [10, 10_000, 100_000];
 const TITLE = 'A made-up title of about the usual length, on a mutation that stops one protein from binding another.';
@@ -73,31 +75,25 @@ async function countDocuments(path: string): Promise<number> {
 const folder = mkdtempSync(join(tmpdir(), 'ppim-bench-'));
 const path = join(folder, 'input');
 
-async function time(name: string, content: string | Buffer, size: number, count: () => Promise<number>) {
+async function time(content: string | Buffer, size: number, count: () => Promise<number>): Promise<string> {
   writeFileSync(path, content);
   const started = performance.now();
   const found = await count();
   const ms = performance.now() - started;
-  if (found !== size) throw new Error(`${name} gave ${found} of ${size} records`);
-  const round = (value: number) => Number(value.toPrecision(3));
-  return {
-    name,
-    ms: round(ms),
-    'µs a record': round((1000 * ms) / size),
-    'MB/s': round(statSync(path).size / 1000 / ms),
-  };
+  if (found !== size) throw new Error(`Read ${found} of ${size} records`);
+  return formatCount(Math.ceil(ms));
 }
 
+const rows = [...Object.keys(FORMATS), '`evaluate`, BioC JSON'].map((name) => [name]);
 try {
   for (const size of sizes) {
     const pmids = Array.from({ length: size }, (_, at) => String(30_000_000 + at));
-    const rows = [];
-    for (const [name, write] of Object.entries(FORMATS))
-      rows.push(await time(name, write(pmids), size, () => countDocuments(path)));
-    rows.push(await time('evaluate', biocJson(pmids), size, async () => (await evaluate(path, path)).documents));
-    console.log(`${size} records`);
-    console.table(rows);
+    for (const [at, write] of Object.values(FORMATS).entries()) {
+      rows[at].push(await time(write(pmids), size, () => countDocuments(path)));
+    }
+    rows.at(-1)?.push(await time(biocJson(pmids), size, async () => (await evaluate(path, path)).documents));
   }
 } finally {
   rmSync(folder, { recursive: true });
 }
+printTable('Readers, in ms', ['File', ...sizes.map((size) => `${formatCount(size)} records`)], rows);
