@@ -2,6 +2,8 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { inspect } from 'node:util';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { InputError } from '../../layers/errors.ts';
 import { DiskCache } from '../../layers/ncbi/cache.ts';
@@ -120,9 +122,13 @@ describe('faults', () => {
     expect(inspect(answer, { depth: 9, showHidden: true })).not.toContain(KEY);
   });
 
-  it('give up on a reply that never comes', async () => {
-    server.fault = () => 'hang';
-    expect((await connect({ tries: 1, timeoutMs: 20 }).articles(['11'])).get('11').message).toContain('timed out');
+  it('give up on a reply that never comes, even if garbage is collected meanwhile', async () => {
+    setFlagsFromString('--expose-gc');
+    server.fault = () => {
+      runInNewContext('gc')();
+      return 'hang';
+    };
+    expect((await connect({ tries: 1, timeoutMs: 500 }).articles(['11'])).get('11').message).toContain('timed out');
   });
 
   it('stop at a refused key, and name the variable', async () => {

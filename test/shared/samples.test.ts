@@ -1,4 +1,6 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
 import { evaluate } from '../../cli/run/evaluate.ts';
@@ -6,6 +8,7 @@ import { readAnnotated } from '../../layers/formats/readers/annotated.ts';
 import { NcbiClient, NcbiError } from '../../layers/ncbi/client.ts';
 import { packagePath } from '../../layers/package-root.ts';
 import { fileSource } from '../../layers/stages/read-list.ts';
+import { startPpim } from '../support/command.ts';
 import { NcbiServer } from '../support/ncbi-server.ts';
 import { collect, read } from '../support/read.ts';
 
@@ -109,6 +112,28 @@ it("the client reads NCBI's recorded replies", async () => {
     });
   } finally {
     await server.close();
+  }
+});
+
+it('the command fetches a list of the recorded papers through passing faults', async () => {
+  const home = mkdtempSync(join(tmpdir(), 'ppim-replay-'));
+  const path = 'efetch/batch.xml';
+  const { ids, documents } = await readSample(path);
+  const server = await NcbiServer.start(recordsOf(contentOf(path)).map((xml, at) => ({ pmid: ids[at], xml })));
+  server.failNext('efetch', 'rate-limit', 'truncated', { body: contentOf('efetch/html-instead-of-xml.html') });
+  try {
+    const { child, ended } = startPpim(['extract', '-', '--out', join(home, 'out')], home, server.environment);
+    child.stdin.end([...ids, '999999999'].join('\n'));
+    expect(await ended).toMatchObject({ status: 0, stdout: expect.stringContaining('1 not in PubMed') });
+    const lines = readFileSync(join(home, 'out', 'documents.jsonl'), 'utf8')
+      .trim()
+      .split('\n');
+    expect(lines.slice(0, -1).map((line) => JSON.parse(line))).toMatchObject(
+      documents.map(({ id, text, citation }) => ({ id, text, citation })),
+    );
+  } finally {
+    await server.close();
+    rmSync(home, { recursive: true });
   }
 });
 
