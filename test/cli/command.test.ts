@@ -1,6 +1,7 @@
 import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { parse } from 'csv-parse/sync';
 import { afterEach, beforeEach, expect, it, vi } from 'vitest';
 import { WORK_FOLDER } from '../../cli/run/output-folder.ts';
 import { startPpim } from '../support/command.ts';
@@ -28,6 +29,28 @@ beforeEach(async () => {
 afterEach(async () => {
   await server.close();
   rmSync(home, { recursive: true });
+});
+
+it('finds the pair, the mutated partner and the effect of each example, and nothing in the one off topic', async () => {
+  expect(await ppim('extract', 'examples/abstracts.jsonl', '--offline', '--out', out)).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('7 with pairs, 1 not relevant'),
+    stderr: '',
+  });
+  const rows = parse(readFileSync(join(out, 'pairs.tsv')), { delimiter: '\t', bom: true, columns: true });
+  const found = rows.map((row) =>
+    [row.id, row.symbol_a, row.symbol_b, row.taxid_a, row.mutated_symbol, row.effect].join(' '),
+  );
+  // Example 7 also has a control, which may be reported as long as it is called one.
+  expect(found.filter((row) => row !== 'example-7 CCND1 CDK4 9606 CDK4 no effect')).toEqual([
+    'example-1 MDM2 TP53 9606 TP53 disrupting',
+    'example-2 BRCA1 PALB2 9606 BRCA1 decreasing',
+    'example-3 LDLR PCSK9 9606 PCSK9 increasing',
+    'example-4 NFE2L2 KEAP1 9606 NFE2L2 disrupting',
+    'example-5 CALR MPL 9606 CALR causing',
+    'example-6 CDC42 STE20 559292 CDC42 decreasing',
+    'example-7 CDK4 CDKN2A 9606 CDK4 disrupting',
+  ]);
 });
 
 it('extracts from the examples without a request, and evaluate reads its files', async () => {
