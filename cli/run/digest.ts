@@ -1,5 +1,6 @@
 import type { Document } from '../../layers/document/document.ts';
 import { type EffectLabel, effectLabel } from '../../layers/mutations/effects.ts';
+import { mutationLabels } from '../../layers/mutations/identity.ts';
 import type { Item } from './journal.ts';
 
 export interface TopPair {
@@ -34,7 +35,7 @@ function addPairs({ topPairs }: RunDigest, { id, pairs, genes }: Document): void
       id,
       symbols: [genes[geneA]?.symbol ?? geneA, genes[geneB]?.symbol ?? geneB],
       score,
-      mutations: [...new Set(mutations.map(({ text }) => text))],
+      mutations: mutationLabels(mutations),
       effect: effect && effectLabel(effect),
     });
     topPairs.sort((a, b) => b.score - a.score).splice(TOP_PAIRS);

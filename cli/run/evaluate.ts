@@ -3,7 +3,7 @@ import { readHomologyGroups } from '../../layers/formats/readers/homologene.ts';
 import { type Labels, readLabels } from '../../layers/formats/readers/labels.ts';
 import { type RelationScores, scoreRelations, scoreTriage, type TriageScores } from '../../layers/scoring/index.ts';
 
-export const TASKS = ['relation', 'triage'] as const;
+const TASKS = ['relation', 'triage'] as const;
 
 export interface EvaluateOptions {
   /** `relation` unless set. */

@@ -51,7 +51,7 @@ function geneAfter(words: Word[], at: number): Word | undefined {
 }
 
 /** The gene that the wording around a mutation, or a word such as "mutant", says is the mutated one. */
-export function statedCarrier(words: Word[], at: number): string | null | undefined {
+function statedCarrier(words: Word[], at: number): string | null | undefined {
   const adjacent = words[at - 1]?.key === 'GENE' ? words[at - 1] : undefined;
   return (adjacent ?? geneAfter(words, at) ?? geneBefore(words, at))?.geneId;
 }

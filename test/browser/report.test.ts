@@ -90,7 +90,7 @@ it('opens an abstract by keyboard, with its marks in place and each gene explain
   for (let presses = 0; presses < 30 && (await focused()) !== 'Abstract'; presses++) await page.keyboard.press('Tab');
   await page.keyboard.press('Enter');
   await texts(page, 'article h2 .partner').toEqual(['p53', 'MDM2']);
-  await texts(page, 'article p:not(.legend) :is(.mutation, .gene)').toEqual(['F19A', 'Orphan1']);
+  await texts(page, 'article p:not(.legend) :is(.mutation, .unresolved)').toEqual(['F19A', 'Orphan1']);
   const evidence = await page.locator('article p:not(.legend) .evidence').allTextContents();
   expect(evidence.join('')).toBe('p53 F19A abolished binding to MDM2.');
   const genes = (await page.getByRole('table', { name: 'Genes' }).innerText()).replace(/\s+/g, ' ');

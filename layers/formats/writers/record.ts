@@ -46,7 +46,7 @@ export interface DocumentRecord {
 }
 
 /** The engines agree to three decimals, so a fifth would be noise. */
-export const roundScore = (score: number): number => Math.round(score * 1e4) / 1e4;
+const roundScore = (score: number): number => Math.round(score * 1e4) / 1e4;
 
 export function toRecord(document: Document): DocumentRecord {
   const { id, pmid, status, reason, relevance, text, citation, genes } = document;

@@ -44,7 +44,7 @@ export function AbstractView({ record, pairs }: { record: DocumentRecord; pairs:
             <>
               <mark class="evidence">evidence</mark> <mark class="phrase">drove the score</mark>{' '}
               <mark class="partner">partner</mark> <mark class="gene">other gene</mark>{' '}
-              <mark class="mutation">mutation</mark>{' '}
+              <mark class="unresolved">no gene id</mark> <mark class="mutation">mutation</mark>{' '}
             </>
           )}
           {relevance !== null && <span class="muted">relevance {relevance.toFixed(2)}</span>}

@@ -10,6 +10,8 @@ import { filterRows, NO_FILTERS, ORDERS, type Order, rowsOf } from './rows.ts';
 
 const VIEWS = ['Pairs', 'Network', 'Abstracts'] as const;
 
+const withoutFolders = (input: string) => (/^(query|https?):/.test(input) ? input : input.replace(/.*[/\\]/, ''));
+
 function LeftOut({ summary, documents, pairs }: ReportData & { pairs: number }) {
   if (documents.length === summary.documents) return null;
   return (
@@ -68,7 +70,7 @@ export function App({ summary, documents }: ReportData) {
           <h1>Interactions affected by mutations</h1>
           <p class="muted">
             {count(summary.pairs, 'pair')} in {count(summary.documents, 'abstract')}
-            {summary.inputs?.length ? ` · ${summary.inputs.slice(0, 3).join(', ')}` : ''}
+            {summary.inputs?.length ? ` · ${summary.inputs.slice(0, 3).map(withoutFolders).join(', ')}` : ''}
             {(summary.inputs?.length ?? 0) > 3 && ', …'}
           </p>
         </div>

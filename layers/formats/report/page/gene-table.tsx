@@ -3,26 +3,32 @@ import { type DocumentRecord, geneOf } from '../../writers/record.ts';
 import { ExternalLink, GeneLink } from './links.tsx';
 
 const FOUND_BY = { model: 'tagger', lexicon: 'lexicon', repeat: 'same name elsewhere' };
-const RESOLVED_BY = { 'gene-link': 'NCBI’s links for the paper', pubtator: 'PubTator', text: 'the text' };
+const RESOLVED_BY = { 'gene-link': 'NCBI’s gene links', pubtator: 'PubTator', text: 'the text' };
+const UNRESOLVED = { gene: 'no gene fitted', family: 'a family, not one gene', domain: 'a domain, not one gene' };
 
-/** The mentions of each name, in the order they first appear. */
-function byName(mentions: Mention[]): Mention[][] {
+/** In the order they first appear. */
+function groupedBy(mentions: Mention[], keyOf: (mention: Mention) => string): Mention[][] {
   const groups = new Map<string, Mention[]>();
   for (const mention of mentions) {
-    const key = `${mention.geneId} ${mention.text}`;
+    const key = keyOf(mention);
     if (!groups.get(key)?.push(mention)) groups.set(key, [mention]);
   }
   return [...groups.values()];
 }
 
 function GeneRow({ record, mentions }: { record: DocumentRecord; mentions: Mention[] }) {
-  const [{ text, kind, geneId }] = mentions;
-  const resolution = mentions.find((mention) => mention.resolution)?.resolution;
+  const [{ kind, geneId }] = mentions;
+  const names = groupedBy(mentions, ({ text }) => text).map(
+    (same) => same[0].text + (same.length > 1 ? `\u00a0×${same.length}` : ''),
+  );
+  const [resolution] = mentions
+    .flatMap(({ resolution }) => resolution ?? [])
+    .sort((a, b) => b.confidence - a.confidence);
   const gene = geneId ? geneOf(record, geneId) : undefined;
   return (
     <tr>
       <td>
-        {text} {mentions.length > 1 && <span class="muted">×{mentions.length}</span>}
+        {names.join(', ')}
         <small>by {[...new Set(mentions.map(({ source }) => FOUND_BY[source]))].join(', ')}</small>
       </td>
       <td>
@@ -46,14 +52,18 @@ function GeneRow({ record, mentions }: { record: DocumentRecord; mentions: Menti
             </small>
           </>
         )}
-        {!geneId && <span class="muted">{kind === 'gene' ? 'no gene fitted' : `a ${kind}, not one gene`}</span>}
+        {!geneId && <span class="muted">{UNRESOLVED[kind]}</span>}
       </td>
     </tr>
   );
 }
 
-/** How each gene was found and resolved. */
+/** How each gene was found and resolved, and then the names that got no gene. */
 export function GeneTable({ record }: { record: DocumentRecord }) {
+  // The tagger may take "R175H" for a name.
+  const isMutation = (mention: Mention) => record.mutations.some(({ text }) => text === mention.text);
+  const resolved = record.mentions.filter(({ geneId }) => geneId);
+  const others = record.mentions.filter((mention) => !mention.geneId && !isMutation(mention));
   return (
     <table class="facts" aria-label="Genes">
       <thead>
@@ -64,7 +74,7 @@ export function GeneTable({ record }: { record: DocumentRecord }) {
         </tr>
       </thead>
       <tbody>
-        {byName(record.mentions).map((mentions) => (
+        {groupedBy([...resolved, ...others], ({ geneId, kind }) => geneId ?? kind).map((mentions) => (
           <GeneRow key={mentions[0].start} record={record} mentions={mentions} />
         ))}
       </tbody>

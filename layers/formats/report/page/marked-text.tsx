@@ -22,7 +22,7 @@ function marksOf({ record, pairs, withEvidence }: Props): Mark[] {
   const geneMark = ({ start, end, geneId }: Mention): Mark => ({
     start,
     end,
-    kind: geneId && partners.has(geneId) ? 'partner' : 'gene',
+    kind: geneId ? (partners.has(geneId) ? 'partner' : 'gene') : 'unresolved',
     title: geneId ? `${geneOf(record, geneId).symbol}, gene ${geneId}` : 'No gene id',
   });
   const supporting = (withEvidence ? pairs : []).flatMap((pair) => [

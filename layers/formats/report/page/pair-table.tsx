@@ -1,4 +1,5 @@
 import { useState } from 'preact/hooks';
+import { mutationLabels } from '../../../mutations/identity.ts';
 import { geneOf } from '../../writers/record.ts';
 import { AbstractView } from './abstract-view.tsx';
 import { effectClass } from './labels.ts';
@@ -18,7 +19,6 @@ const COLUMNS: { label: string; order?: Order }[] = [
 
 function PairRow({ row: { record, pair, effect, name, species } }: { row: Row }) {
   const [open, setOpen] = useState(false);
-  const mutations = new Set(pair.mutations.map(({ text }) => text));
   return (
     <tbody class={open ? 'open' : undefined}>
       <tr class="pair">
@@ -30,7 +30,7 @@ function PairRow({ row: { record, pair, effect, name, species } }: { row: Row })
         </th>
         <td class="mutated">
           {pair.mutatedGene ? geneOf(record, pair.mutatedGene).symbol : <span class="muted">not stated</span>}
-          <small>{[...mutations].join(', ')}</small>
+          <small>{mutationLabels(pair.mutations).join(', ')}</small>
         </td>
         <td class="effect">
           <span class={`badge ${effectClass(effect)}`} title={`${pair.effect.id} ${pair.effect.name}`}>
