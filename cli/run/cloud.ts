@@ -53,12 +53,12 @@ function describe(status: RunStatus): string {
     const { documents, shards, shardsDone } = status.progress;
     return `running: ${Math.floor((100 * shardsDone) / shards)}% of ${formatCount(documents)} done`;
   }
-  const { documents, counts, pairs, run } = status.summary;
+  const { documents, counts, pairs, notices, run } = status.summary;
   const statuses = STATUSES.filter((name) => counts[name] > 0).map((name) => `${name} ${formatCount(counts[name])}`);
   return [
     `finished: ${formatCount(pairs)} pairs in ${formatCount(documents)} documents (${statuses.join(', ')})`,
     `estimated cost: $${run.estimatedCostUsd.toFixed(4)}`,
-    ...run.notices.map((notice) => `note: ${notice}`),
+    ...notices.map((notice) => `note: ${notice}`),
     ...run.failureLists.map((file) => `To try the failed ones again, download the run and submit its ${file}.`),
   ].join('\n');
 }

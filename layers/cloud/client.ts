@@ -25,7 +25,7 @@ export type RunStatus =
   | { state: 'running'; progress: Progress }
   | {
       state: 'finished';
-      summary: Summary & { run: { estimatedCostUsd: number; notices: string[]; failureLists: string[] } };
+      summary: Summary & { notices: string[]; run: { estimatedCostUsd: number; failureLists: string[] } };
     }
   | { state: 'error'; message: string };
 

@@ -24,12 +24,13 @@ test('a dropped list gives the results of `ppim extract`, on the CPU lane', asyn
   const expected = await extract(stack, ncbi, pmids);
   expect(documents).toEqual(closeTo(expected.documents));
   expect(summary.counts.pairs).toBeGreaterThan(5);
-  const { counts, versions, settings, files } = expected.summary;
+  const { counts, versions, settings, files, notices } = expected.summary;
   expect(summary).toMatchObject({
     counts,
     versions,
     settings,
     files,
+    notices,
     run: { id: run.id, lane: 'cpu', failureLists: [] },
   });
   expect(summary.run.computeSeconds).toEqual({ lambda: expect.toSatisfy((seconds) => seconds > 0), gpu: 0 });

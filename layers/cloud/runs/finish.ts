@@ -48,8 +48,9 @@ async function writeResults(cloud: Cloud, manifest: Manifest, versions: Versions
       formats,
       run: { settings, versions, inputs: [name] },
       extraSummary: () => ({
+        notices,
         run: {
-          ...{ id, lane, notices, failureLists: failures.files },
+          ...{ id, lane, failureLists: failures.files },
           startedAt: new Date(manifest.startedAt).toISOString(),
           endedAt: new Date().toISOString(),
           ...summariseUsage([...usage, used()]),

@@ -21,8 +21,8 @@ console.log('Synthesising the stack...');
 const ncbi = await NcbiServer.start(known);
 const stack = await LocalStack.start({ compute: 'cpu', shardSize: 100 }, { ncbi, onLog: show });
 stack.gateway.observers.add(({ operation, key = '' }) => {
-  const [state, , shard] = key.split('/');
-  if (operation === 'PUT' && shard && /ed$|^done$/.test(state)) console.log(`  shard ${shard}: ${state}`);
+  const [state, runId, shard] = key.split('/');
+  if (operation === 'PUT' && shard && /ed$|^done$/.test(state)) console.log(`  ${runId}, shard ${shard}: ${state}`);
 });
 
 mkdirSync(inbox, { recursive: true });
