@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # Proves the package outside the checkout, as users get it: from the tarball and from a git URL, on Node 20 and 24.
 # The git install sees only what is committed. Needs the npm registry, and micromamba for a Node that is not this one.
-set -euo pipefail
+set -Eeuo pipefail
+trap 'echo "check.sh failed at line $LINENO: $BASH_COMMAND" >&2' ERR
 
 checkout=$(cd "$(dirname "$0")/../.." && pwd)
 work=$(mktemp -d)
@@ -32,7 +33,7 @@ check_install() {
       PATH=$folder:$PATH
       rm -rf out
       node_modules/.bin/ppim extract node_modules/ppim/examples/abstracts.jsonl --offline --quiet --out out
-      grep -qP '^example-1\t4193\tMDM2\t.*\t7157\tTP53\t' out/pairs.tsv
+      grep -q $'^example-1\t4193\tMDM2\t.*\t7157\tTP53\t' out/pairs.tsv
       # The AWS commands load their own modules only now. This one stops before any request.
       status=0; node_modules/.bin/ppim submit missing.txt --bucket none 2>error.txt || status=$?
       [ $status = 2 ]
@@ -51,4 +52,8 @@ check_install git-url "git+file://$checkout"
 echo "== the construct, in a user's app"
 cd "$work/tarball"
 npm install aws-cdk-lib constructs
-for folder in "$node20" "$node24"; do "$folder/node" cdk-app.mjs; done
+for folder in "$node20" "$node24"; do
+  "$folder/node" cdk-app.mjs
+  # The apps that `cdk init` makes are CommonJS.
+  "$folder/node" -e "require('node:assert').ok(require('ppim/cdk').Ppim)"
+done
