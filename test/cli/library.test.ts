@@ -122,6 +122,15 @@ it.each(['bioc.json', 'documents.jsonl'])('scores triage from the %s of a run', 
   });
 });
 
+it("passes over a header in HomoloGene's file, but no damaged first row", async () => {
+  const [gold, homologene] = [join(home, 'gold.txt'), join(home, 'homologene.data')];
+  writeFileSync(gold, '1|t|T\n1\tPPIm\t5\t6\n');
+  writeFileSync(homologene, 'group\ttaxon\tgene\n9\t9606\t5\n');
+  expect(await evaluate(gold, gold, { homologene })).toMatchObject({ homologene: { micro: { f1: 1 } } });
+  writeFileSync(homologene, 'NA\t9606\t6\n9\t9606\t5\n');
+  await expect(evaluate(gold, gold, { homologene })).rejects.toThrow('line 1: expected a group id');
+});
+
 describe('online', () => {
   beforeEach(() =>
     server.add([

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { inspect } from 'node:util';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
-import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
+import { afterEach, beforeEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { InputError } from '../../layers/errors.ts';
 import { DiskCache } from '../../layers/ncbi/cache.ts';
 import { NcbiClient, NcbiError, type NcbiOptions, ncbiOptionsFromEnvironment } from '../../layers/ncbi/client.ts';
@@ -261,6 +261,16 @@ describe('search', () => {
     server.failNext('esearch', { body });
     expect(await connect().search('xyzzy')).toMatchObject({ pmids: [], ignored: ['xyzzy'] });
   });
+});
+
+it('names the variables of a malformed proxy, and not its password', async () => {
+  vi.stubEnv('http_proxy', 'user:dummy-password@127.0.0.1:1');
+  onTestFinished(() => void vi.unstubAllEnvs());
+  // Another loopback address, since the usual one never goes through a proxy.
+  const ncbi = connect({ eutilsUrl: server.options.eutilsUrl.replace('127.0.0.1', '127.0.0.2') });
+  await expect(ncbi.articles(['11'])).rejects.toEqual(
+    new InputError('HTTPS_PROXY and HTTP_PROXY must be addresses that start with http:// or https://'),
+  );
 });
 
 it('names the variable that holds a malformed address', () => {

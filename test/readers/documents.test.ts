@@ -186,13 +186,17 @@ describe('limits', () => {
     ]);
   });
 
-  it('stop a line that never ends', async () => {
+  it.each([
+    ['1|t|One\n1|a|', 'line 2: the line is longer than the limit of 10,000,000'],
+    ['<collection>\n<document>', 'line 2: the record is longer than the limit of 50,000,000'],
+    ['{"documents": [\n{"id": "', 'line 2: the record is longer than the limit of 50,000,000'],
+  ])('stop a text that never ends after %j', async (start, message) => {
     function* endless() {
-      yield Buffer.from('1|t|One\n1|a|');
+      yield Buffer.from(start);
       while (true) yield Buffer.alloc(65_536, 'x');
     }
     const source = { name: 'input', open: () => Readable.from(endless()) };
-    await expect(read(source)).rejects.toMatchObject(refusal('line 2: the line is longer than the limit'));
+    await expect(read(source)).rejects.toMatchObject(refusal(message));
   });
 
   it.each([

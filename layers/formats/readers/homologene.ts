@@ -1,4 +1,4 @@
-import { quote, readLines } from './lines.ts';
+import { COMMENT_LINE, quote, readLines } from './lines.ts';
 import { fileSource, inputError, openText } from './source.ts';
 
 /** The homology group of each gene id, from NCBI's homologene.data. */
@@ -6,8 +6,9 @@ export async function readHomologyGroups(path: string): Promise<Map<string, stri
   const groups = new Map<string, string>();
   for await (const { number, text } of readLines(await openText(fileSource(path)))) {
     const [, group, geneId] = /^(\d+)\t\d+\t(\d+)(\t|\s*$)/.exec(text) ?? [];
+    const isHeader = number === 1 && !/\b\d+\b/.test(text);
     if (geneId) groups.set(geneId, group);
-    else if (text.trim() && !text.startsWith('#') && number > 1) {
+    else if (text.trim() && !COMMENT_LINE.test(text) && !isHeader) {
       throw inputError(
         path,
         number,
