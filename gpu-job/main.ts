@@ -27,7 +27,4 @@ await recognize([createDocument('probe', 'MDM2 binds p53.')], models, { ...DEFAU
 const idleSeconds = Number(variable('PPIM_WORKER_IDLE_SECONDS'));
 await runWorker(cloud, modelStages(models, Number.POSITIVE_INFINITY), { idleSeconds, signal: stop.signal });
 await models.dispose();
-cloud.log.info('The worker is idle, and exits', {
-  tensorsLeft: tf.memory().numTensors,
-  peakMb: Math.round(process.resourceUsage().maxRSS / 1024),
-});
+cloud.log.info('The worker is idle, and exits', { tensorsLeft: tf.memory().numTensors });

@@ -30,6 +30,7 @@ for (const part of positionals.length > 0 ? positionals : Object.keys(PARTS)) {
   console.log(`${TABLES[part === 'lanes' ? 'threshold' : part](measurements)}\n`);
   if (!values.scale) writeFileSync(saved, json(measurements));
 }
+if (measurements.run) console.log(TABLES.costs(measurements));
 
 if (!values.scale) {
   const thresholds = Object.entries(measurements.lanes).map(([method, ms]) => [method, breakEven(ms)]);
@@ -37,5 +38,4 @@ if (!values.scale) {
   const page = packagePath('docs', 'costs.md');
   const fill = (_: string, name: string) => `<!-- ${name} -->\n${TABLES[name](measurements)}\n<!-- end -->`;
   writeFileSync(page, readFileSync(page, 'utf8').replace(/<!-- (\w+) -->.*?<!-- end -->/gs, fill));
-  console.log(TABLES.costs(measurements));
 }

@@ -138,7 +138,7 @@ function worker({ papers, scale }: Bench) {
       .filter((line) => line.includes('tensorsLeft'))
       .map((line) => JSON.parse(line.slice('worker: '.length)));
     const tensorsLeft = Math.max(...exits.map((exit) => exit.tensorsLeft));
-    return { documents, modelMs: msByStage.recognize + msByStage.classify, tensorsLeft, peakMb: peakOf(exits) };
+    return { documents, modelMs: msByStage.recognize + msByStage.classify, tensorsLeft, peakMb: stack.batch.peakMb };
   });
 }
 

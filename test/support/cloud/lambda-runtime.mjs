@@ -10,6 +10,6 @@ process.on('message', async ({ event, timeoutMs }) => {
   const start = performance.now();
   const context = { awsRequestId: randomUUID(), getRemainingTimeInMillis: () => start + timeoutMs - performance.now() };
   const response = await handler(event, context);
-  process.send({ response, ms: performance.now() - start, peakMb: process.resourceUsage().maxRSS / 1024 });
+  process.send({ response, ms: performance.now() - start });
 });
 process.send({ initMs: performance.now() });

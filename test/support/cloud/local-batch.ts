@@ -7,6 +7,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Gateway } from './gateway.ts';
 import { type Host, logOutput } from './local-function.ts';
+import { peakMbOf } from './peak-memory.ts';
 import type { AwsRequest } from './requests.ts';
 import type { Json } from './template.ts';
 
@@ -27,6 +28,8 @@ export class LocalBatch {
   gpu: 'working' | 'broken' | 'none' = 'working';
   /** The package that stands in for @tensorflow/tfjs-node-gpu. */
   tensorflow = createRequire(import.meta.url).resolve('@tensorflow/tfjs');
+  /** Of any worker, as of its last look at a queue. */
+  peakMb = 0;
   private readonly running = new Set<ChildProcess>();
   private readonly received: { QueueUrl: string; ReceiptHandle: string }[] = [];
   private readonly definition: Json;
@@ -40,6 +43,7 @@ export class LocalBatch {
     gateway.standIns.batch = (request) => this.answer(request);
     gateway.observers.add(({ principal, operation, input }, { body }) => {
       if (operation !== 'ReceiveMessage' || principal !== this.role) return;
+      this.peakMb = Math.max(this.peakMb, ...[...this.running].map(peakMbOf));
       for (const { ReceiptHandle } of JSON.parse(`${body}`).Messages ?? []) {
         this.received.push({ QueueUrl: input.QueueUrl, ReceiptHandle });
       }

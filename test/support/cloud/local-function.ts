@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import { packagePath } from '../../../layers/package-root.ts';
+import { peakMbOf } from './peak-memory.ts';
 import type { Json, Resource, Template } from './template.ts';
 
 const RUNTIME = fileURLToPath(new URL('lambda-runtime.mjs', import.meta.url));
@@ -88,7 +89,7 @@ export class LocalFunction {
       child.send({ event, timeoutMs: Timeout * 1000 }, () => {});
       const reply = await nextMessage(child);
       if (!reply || child.killed) return undefined;
-      this.invocations.push({ ...started, ms: reply.ms, peakMb: reply.peakMb });
+      this.invocations.push({ ...started, ms: reply.ms, peakMb: peakMbOf(child) });
       this.idle.push(child);
       return reply.response;
     } finally {
