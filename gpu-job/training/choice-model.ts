@@ -1,7 +1,8 @@
 import type { Tensor, Tensor2D } from '@tensorflow/tfjs';
+import { sum, transpose } from 'd3-array';
 import type { ChoiceModel } from '../../layers/models/choice-model.ts';
-import { loadTensorflow, type Tensorflow } from '../tensorflow.ts';
-import { type Random, seededRandom, shuffled } from './random.ts';
+import { loadTensorflow } from '../tensorflow.ts';
+import { type Random, shuffled } from './random.ts';
 
 /** Candidates that compete. With none of them correct the answer is "none", so a group of one is a yes or a no. */
 export interface ChoiceGroup {
@@ -11,18 +12,15 @@ export interface ChoiceGroup {
   weight?: number;
 }
 
-export interface ChoiceOptions {
+export interface ChoiceRecipe {
+  networks: number;
+  /** Units in each network. */
   hidden: number;
   epochs: number;
-  seed: number;
-  /** Adam's first rate, which falls linearly to zero; 0.01 by default. */
-  learningRate?: number;
-  /** The share of each weight that a step takes away, as a multiple of the rate; 0.05 by default. */
+  /** Groups in a step. */
+  batchSize: number;
+  /** The share of each weight that a step takes away, as a multiple of the rate; 1 by default. */
   weightDecay?: number;
-  /** Groups in a step; 128 by default. */
-  batchSize?: number;
-  /** The native library by default. */
-  tf?: Tensorflow;
 }
 
 interface Scaling {
@@ -30,6 +28,8 @@ interface Scaling {
   scales: number[];
 }
 
+/** Adam's first rate, which falls linearly to zero. */
+const LEARNING_RATE = 0.01;
 const MASKED = -1e4;
 /** Keeps a feature that is nearly always the same from being blown up on the rare row where it is not. */
 const SMALLEST_SPREAD = 0.2;
@@ -86,13 +86,12 @@ function padded(batch: ChoiceGroup[], { means, scales }: Scaling) {
   return { slots, features, present, wanted };
 }
 
-/** Fits a softmax over each group's candidates and "none". Where several are correct, any of them will do. */
-export function fitChoiceModel(allGroups: ChoiceGroup[], options: ChoiceOptions): ChoiceModel {
-  const { hidden, epochs, seed, learningRate = 0.01, weightDecay = 0.05, batchSize = 128 } = options;
-  const groups = allGroups.filter(({ candidates }) => candidates.length > 0);
-  if (groups.length === 0) throw new RangeError('There is no candidate to learn from');
-  const tf = options.tf ?? loadTensorflow();
-  const random = seededRandom(seed, 'choice');
+function fitNetwork(
+  groups: ChoiceGroup[],
+  { hidden, epochs, batchSize, weightDecay = 1 }: ChoiceRecipe,
+  random: Random,
+): ChoiceModel {
+  const tf = loadTensorflow();
   const scaling = scalingOf(groups);
   const width = scaling.means.length;
   const meanWeight = groups.reduce((sum, { weight = 1 }) => sum + weight, 0) / groups.length;
@@ -122,11 +121,11 @@ export function fitChoiceModel(allGroups: ChoiceGroup[], options: ChoiceOptions)
     return tf.sum(tf.mul(tf.sub(logTotal(present), logTotal(wanted)), weights)).asScalar();
   };
 
-  const optimizer = tf.train.adam(learningRate);
+  const optimizer = tf.train.adam(LEARNING_RATE);
   for (let epoch = 0; epoch < epochs; epoch++) {
     const batches = batchesOf(groups, batchSize, random);
     batches.forEach((batch, step) => {
-      const rate = learningRate * (1 - (epoch + step / batches.length) / epochs);
+      const rate = LEARNING_RATE * (1 - (epoch + step / batches.length) / epochs);
       Object.assign(optimizer, { learningRate: rate });
       tf.tidy(() => {
         optimizer.minimize(() => lossOf(batch), false, variables);
@@ -144,10 +143,29 @@ export function fitChoiceModel(allGroups: ChoiceGroup[], options: ChoiceOptions)
   const shift = (row: number[]) => row.reduce((sum, weight, at) => sum + weight * scaling.means[at], 0);
   const units = innerBiases.map((_, unit) => unscaled(scaling.means.map((_, at) => innerWeights[at * hidden + unit])));
   return {
-    hidden: units,
+    hidden: transpose(units),
     hiddenBias: innerBiases.map((bias, unit) => bias - shift(units[unit])),
     output,
     outputBias: outputBias - shift(unscaled(directWeights)),
     direct: unscaled(directWeights),
   };
+}
+
+/** The mean of several networks' logits, which is itself a network with all their units. */
+function averaged(networks: ChoiceModel[]): ChoiceModel {
+  const share = 1 / networks.length;
+  return {
+    hidden: networks[0].hidden.map((_, at) => networks.flatMap(({ hidden }) => hidden[at])),
+    hiddenBias: networks.flatMap(({ hiddenBias }) => hiddenBias),
+    output: networks.flatMap(({ output }) => output.map((weight) => weight * share)),
+    outputBias: share * sum(networks, ({ outputBias }) => outputBias),
+    direct: networks[0].direct.map((_, at) => share * sum(networks, ({ direct }) => direct[at])),
+  };
+}
+
+/** Fits a softmax over each group's candidates and "none". Where several are correct, any of them will do. */
+export function fitChoiceModel(allGroups: ChoiceGroup[], recipe: ChoiceRecipe, random: Random): ChoiceModel {
+  const groups = allGroups.filter(({ candidates }) => candidates.length > 0);
+  if (groups.length === 0) throw new RangeError('There is no candidate to learn from');
+  return averaged(Array.from({ length: recipe.networks }, () => fitNetwork(groups, recipe, random)));
 }

@@ -11,7 +11,7 @@ import { bindGenes } from '../../layers/models/relation/bound-text.ts';
 import { createNormalizer, normalize } from '../../layers/stages/normalize.ts';
 import { recognize } from '../../layers/stages/recognize.ts';
 import type { Settings } from '../../layers/stages/settings.ts';
-import { fitChoiceModel } from './choice-model.ts';
+import { type ChoiceRecipe, fitChoiceModel } from './choice-model.ts';
 import { loadCorpus, withAnnotatedGenes } from './corpora.ts';
 import { outsideFold, type TrainingJob, trainMembers, trainMissing } from './members.ts';
 import { outOfFold } from './out-of-fold.ts';
@@ -33,10 +33,11 @@ const PRE_TRAINING: RelationRecipe = {
   schedule: { ...FINE_TUNING.schedule, maxCheckpoints: 5 },
   textsPerStep: 16,
 };
-const PAIR_NETWORKS = { count: 5, hidden: 16, epochs: 8, weightDecay: 1 };
+const MEANT: ChoiceRecipe = { networks: 5, hidden: 12, epochs: 8, batchSize: 192 };
+const EXACT: ChoiceRecipe = { networks: 5, hidden: 2, epochs: 25, batchSize: 128, weightDecay: 3 };
 
 /** The track's abstracts with the genes that the pipeline finds in them, out of fold. */
-export async function withPipelineGenes(job: TrainingJob, index: GeneIndex): Promise<AnnotatedDocument[]> {
+async function withPipelineGenes(job: TrainingJob, index: GeneIndex): Promise<AnnotatedDocument[]> {
   const { weightsDirectory } = job;
   const corpus = await loadCorpus(job.dataDirectory, 'relations');
   const found = await outOfFold(
@@ -53,7 +54,7 @@ export async function withPipelineGenes(job: TrainingJob, index: GeneIndex): Pro
 }
 
 /** The pairs that the text means, even where the pipeline gave a name the wrong id: the CNN reads no ids. */
-export function meantPairs({ document, annotations, relations }: AnnotatedDocument): GenePair[] {
+function meantPairs({ document, annotations, relations }: AnnotatedDocument): GenePair[] {
   const goldIdOf = (geneId: string) => {
     const mentions = document.mentions.filter((mention) => mention.geneId === geneId);
     const goldIds = annotations
@@ -89,7 +90,7 @@ export function trainDefaultRelation(job: TrainingJob, index: GeneIndex): Promis
   });
 }
 
-/** Joins the CNN's out-of-fold scores with document evidence. A pair counts as right only with both ids exact. */
+/** Joins the CNN's out-of-fold scores with document evidence. */
 export function trainPairModel(job: TrainingJob, index: GeneIndex): Promise<void> {
   const prepare = async () => {
     const corpus = await withPipelineGenes(job, index);
@@ -103,23 +104,29 @@ export function trainPairModel(job: TrainingJob, index: GeneIndex): Promise<void
         return described;
       },
     );
-    return corpus.flatMap(({ document, relations }, at) =>
-      candidates[at].map(({ genes, features }) => ({
-        documentId: document.id,
-        candidates: [features],
-        correct: [relations.some((pair) => pairKey(pair) === pairKey(genes))],
-      })),
-    );
+    return corpus.flatMap((entry, at) => {
+      const [exact, meant] = [entry.relations, meantPairs(entry)].map((pairs) => new Set(pairs.map(pairKey)));
+      return candidates[at].map(({ genes, features }) => ({
+        documentId: entry.document.id,
+        features,
+        isExact: exact.has(pairKey(genes)),
+        isMeant: meant.has(pairKey(genes)),
+      }));
+    });
   };
   return trainMissing(
     job,
     'pairs',
     async () => {
-      const examples = await prepare();
-      return async (member, { random }) =>
-        Array.from({ length: PAIR_NETWORKS.count }, () =>
-          fitChoiceModel(outsideFold(examples, member), { ...PAIR_NETWORKS, seed: random() }),
+      const all = await prepare();
+      return async (member, { random }) => {
+        const examples = outsideFold(all, member);
+        const meant = examples.map(({ features, isMeant }) => ({ candidates: [features], correct: [isMeant] }));
+        const exact = examples.flatMap(({ features, isMeant, isExact }) =>
+          isMeant ? { candidates: [features], correct: [isExact] } : [],
         );
+        return { meant: fitChoiceModel(meant, MEANT, random), exact: fitChoiceModel(exact, EXACT, random) };
+      };
     },
     writePairModel,
   );

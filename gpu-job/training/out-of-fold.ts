@@ -2,6 +2,8 @@ import type { Document } from '../../layers/document/document.ts';
 import { cpuEngine } from '../../layers/models/cpu-engine.ts';
 import { FOLDS, foldOf } from '../../layers/models/folds.ts';
 import { Models } from '../../layers/models/models.ts';
+import { recognize } from '../../layers/stages/recognize.ts';
+import { DEFAULT_SETTINGS } from '../../layers/stages/settings.ts';
 
 /** Passes each fold's documents to `work` with the models that never saw that fold. Results keep the documents' order. */
 export async function outOfFold<Result>(
@@ -22,4 +24,10 @@ export async function outOfFold<Result>(
     for (const [at, place] of places.entries()) results[place] = own[at];
   }
   return results;
+}
+
+/** The documents with the default method's mentions, none of them dropped by triage. */
+export function taggedOutOfFold(documents: Document[], directory?: string): Promise<Document[]> {
+  const settings = { ...DEFAULT_SETTINGS, assumeRelevant: true };
+  return outOfFold(documents, directory, (own, models) => recognize(own, models, settings));
 }

@@ -1,14 +1,10 @@
 import { type Document, overlaps } from '../../layers/document/document.ts';
 import type { Annotation } from '../../layers/formats/readers/annotated.ts';
 import type { GeneIndex } from '../../layers/genes/gene-index.ts';
-import { hashOf, nameKey } from '../../layers/genes/names.ts';
 import type { Candidate, Question } from '../../layers/genes/ranker/candidates.ts';
-import { type Usage, type UsageTable, usageFrom } from '../../layers/genes/ranker/usage.ts';
-import { recognize } from '../../layers/stages/recognize.ts';
-import { DEFAULT_SETTINGS } from '../../layers/stages/settings.ts';
 import { type CorpusName, loadCorpus } from './corpora.ts';
 import type { TrainingJob } from './members.ts';
-import { outOfFold } from './out-of-fold.ts';
+import { taggedOutOfFold } from './out-of-fold.ts';
 
 /** An abstract with the tagger's out-of-fold mentions, and its curators' genes. */
 export interface RankerExample {
@@ -22,7 +18,7 @@ export interface RankerExample {
 
 /** An abstract in several corpora is taken from the first. The track's count most, being the ones that ppim is for. */
 const CORPORA: { name: CorpusName; isComplete: boolean; weight: number }[] = [
-  { name: 'relations', isComplete: false, weight: 3 },
+  { name: 'relations', isComplete: false, weight: 2 },
   { name: 'nlmGene', isComplete: true, weight: 1 },
   { name: 'biored', isComplete: true, weight: 1 },
   { name: 'gnormplus', isComplete: true, weight: 1 },
@@ -45,43 +41,11 @@ export async function loadRankerCorpora(dataDirectory: string): Promise<RankerEx
 
 export async function loadRankerExamples(job: TrainingJob): Promise<RankerExample[]> {
   const untagged = await loadRankerCorpora(job.dataDirectory);
-  const tagged = await outOfFold(
+  const tagged = await taggedOutOfFold(
     untagged.map(({ document }) => document),
     job.weightsDirectory,
-    (documents, models) => recognize(documents, models, { ...DEFAULT_SETTINGS, assumeRelevant: true }),
   );
   return untagged.map((example, at) => ({ ...example, document: tagged[at] }));
-}
-
-/** Each "key id" that the abstract's curators stated, once. A name with several ids says nothing sure of any. */
-function usesIn({ genes }: RankerExample): Set<string> {
-  return new Set(
-    genes
-      .filter(({ ids }) => ids.length === 1 && /^\d+$/.test(ids[0]))
-      .map(({ text, ids }) => `${nameKey(text)} ${ids[0]}`),
-  );
-}
-
-export function usageTableOf(examples: RankerExample[]): UsageTable {
-  const counts = new Map<string, number>();
-  for (const use of examples.flatMap((example) => [...usesIn(example)])) counts.set(use, (counts.get(use) ?? 0) + 1);
-  const rows = [...counts]
-    .map(([use, count]) => [hashOf(use.split(' ')[0]), Number(use.split(' ')[1]), count])
-    .sort((a, b) => a[0] - b[0] || a[1] - b[1]);
-  return {
-    keys: Uint32Array.from(rows, ([key]) => key),
-    geneIds: Uint32Array.from(rows, ([, geneId]) => geneId),
-    abstracts: Uint16Array.from(rows, ([, , count]) => count),
-  };
-}
-
-/** The table as it would be without one of its abstracts, so that the ranker learns what it is worth on a new one. */
-export function usageWithout(table: UsageTable, example: RankerExample): Usage {
-  const [usage, own] = [usageFrom(table), usesIn(example)];
-  return (key) =>
-    usage(key)
-      .map(({ geneId, abstracts }) => ({ geneId, abstracts: abstracts - Number(own.has(`${key} ${geneId}`)) }))
-      .filter(({ abstracts }) => abstracts > 0);
 }
 
 /** Says which candidates are right for a name, or is undefined where the corpus does not tell. */

@@ -8,31 +8,16 @@ import {
   topicOf,
   topicProbabilities,
   WEIGHT_STEP,
-  writeTopics,
 } from '../../layers/genes/ranker/topics.ts';
 import { SPECIES } from '../../layers/genes/species.ts';
-import { loadCorpus } from './corpora.ts';
-import { type MemberTrainer, type TrainingJob, trainMissing } from './members.ts';
 import { type Random, shuffled } from './random.ts';
-import { loadRankerCorpora } from './ranker-examples.ts';
-import { loadUnlabelled } from './unlabelled-text.ts';
 
 const FEWEST_ABSTRACTS_A_WORD = 5;
 const EPOCHS = 5;
 const LEARNING_RATE = 1.2;
-/** The plant and microbe texts are many and alike, so a sample of each does. */
-const SAMPLED = 5000;
-
-/** The abstracts to learn from, without those in `excluded`. The track's own stand twice. */
-async function loadTopicTexts(data: string, excluded: Set<string>, random: Random): Promise<Document[]> {
-  const triage = (await loadCorpus(data, 'triage')).map(({ document }) => document);
-  const sample = async (name: string) => shuffled(await loadUnlabelled(data, name), random).slice(0, SAMPLED);
-  const others = [await loadUnlabelled(data, 'molecular'), await sample('plants'), await sample('microbiology')];
-  return [triage, triage, ...others].flat().filter(({ id }) => !excluded.has(id));
-}
 
 /** Learns from the abstracts that name their organism, with those names hidden. No curator's label is used. */
-function fitTopics(documents: Document[], random: Random): TopicModel {
+export function fitTopics(documents: Document[], random: Random): TopicModel {
   const hidden = new Set(SPECIES.flatMap(({ name, words }) => [name, ...words].join(' ').toLowerCase().split(' ')));
   const frequencies = new Map<string, number>();
   const labelled = documents.flatMap((document) => {
@@ -68,13 +53,4 @@ function fitTopics(documents: Document[], random: Random): TopicModel {
   }
   const quantised = (weight: number) => Math.max(-127, Math.min(127, Math.round(weight / WEIGHT_STEP)));
   return { words, weights: Int8Array.from(weights, quantised) };
-}
-
-/** The ranker's own abstracts are left out, so that it learns what the topics are worth on a new one. */
-export function trainTopics(job: TrainingJob): Promise<void> {
-  const prepare = async (): Promise<MemberTrainer<TopicModel>> => {
-    const excluded = new Set((await loadRankerCorpora(job.dataDirectory)).map(({ documentId }) => documentId));
-    return async (_, { random }) => fitTopics(await loadTopicTexts(job.dataDirectory, excluded, random), random);
-  };
-  return trainMissing(job, 'topics', prepare, writeTopics);
 }

@@ -6,16 +6,18 @@ import { surveyAbstract } from '../../layers/genes/ranker/candidates.ts';
 import { contextFeatures } from '../../layers/genes/ranker/context-features.ts';
 import { GeneKnowledge } from '../../layers/genes/ranker/gene-knowledge.ts';
 import { nameFeatures } from '../../layers/genes/ranker/name-features.ts';
+import { type Priors, readPriors } from '../../layers/genes/ranker/priors.ts';
 import { type Ranker, writeRanker } from '../../layers/genes/ranker/ranker-file.ts';
 import { firstRound } from '../../layers/genes/ranker/rounds.ts';
-import { readTopics, type TopicModel } from '../../layers/genes/ranker/topics.ts';
 import { modelPath } from '../../layers/models/ensembles.ts';
-import { type ChoiceGroup, fitChoiceModel } from './choice-model.ts';
+import { type ChoiceRecipe, fitChoiceModel } from './choice-model.ts';
 import { type MemberTrainer, outsideFold, type TrainingJob, trainMissing } from './members.ts';
 import type { Random } from './random.ts';
-import { judgeOf, loadRankerExamples, type RankerExample, usageTableOf, usageWithout } from './ranker-examples.ts';
+import { judgeOf, loadRankerExamples, type RankerExample } from './ranker-examples.ts';
+import { curatedUses, usageTableOf, usageWithout } from './ranker-usage.ts';
 
-export const RECIPE = { first: { hidden: 16, epochs: 6 }, second: { hidden: 24, epochs: 10 } };
+const FIRST_ROUND: ChoiceRecipe = { networks: 1, hidden: 12, epochs: 4, batchSize: 256 };
+const SECOND_ROUND: ChoiceRecipe = { networks: 3, hidden: 24, epochs: 10, batchSize: 512 };
 /** Enough to hold every name in the corpora, which each member meets again. */
 const CACHE_SIZE = 30_000;
 
@@ -48,29 +50,28 @@ export function trainingIndexes(full: GeneIndex): GeneKnowledge[] {
 export function fitRanker(
   examples: RankerExample[],
   [full, ...poorer]: GeneKnowledge[],
-  topics: TopicModel,
+  priors: Priors,
   random: Random,
 ): Ranker {
-  const usage = usageTableOf(examples);
+  const curated = usageTableOf(examples.flatMap((example) => [...curatedUses(example)]));
   const views = examples.flatMap((example) =>
     [full, ...(poorer.length > 0 ? [poorer[Math.floor(random() * poorer.length)]] : [])].map((knowledge) => {
-      const survey = surveyAbstract(example.document, knowledge, { usage: usageWithout(usage, example), topics });
+      const survey = surveyAbstract(example.document, knowledge, { curated: usageWithout(curated, example), priors });
       const judges = survey.questions.map((question) => judgeOf(question, example, knowledge.index));
       return { knowledge, survey, judges, features: nameFeatures(survey, knowledge), weight: example.weight };
     }),
   );
-  const fit = (groups: ChoiceGroup[], recipe: typeof RECIPE.first) =>
-    fitChoiceModel(groups, { ...recipe, seed: Math.floor(random() * 2 ** 31) });
 
-  const first = fit(
+  const first = fitChoiceModel(
     views.flatMap(({ survey, judges, features, weight }) =>
       judges.flatMap((judge, at) =>
         judge ? { candidates: features[at], correct: survey.questions[at].candidates.map(judge), weight } : [],
       ),
     ),
-    RECIPE.first,
+    FIRST_ROUND,
+    random,
   );
-  const second = fit(
+  const second = fitChoiceModel(
     views.flatMap(({ knowledge, survey, judges, features, weight }) => {
       const finalists = firstRound(survey, features, first);
       const rows = contextFeatures(survey, finalists, knowledge);
@@ -78,9 +79,10 @@ export function fitRanker(
         judge ? { candidates: rows[at], correct: finalists[at].map(({ candidate }) => judge(candidate)), weight } : [],
       );
     }),
-    RECIPE.second,
+    SECOND_ROUND,
+    random,
   );
-  return { first, second, usage };
+  return { first, second, curated };
 }
 
 /** The default method's gene rankers, on the mentions that the trained taggers find out of fold. */
@@ -88,8 +90,8 @@ export function trainRankers(job: TrainingJob, index: GeneIndex): Promise<void> 
   const prepare = async (): Promise<MemberTrainer<Ranker>> => {
     const examples = await loadRankerExamples(job);
     const indexes = trainingIndexes(index);
-    const topics = readTopics(modelPath('topics', { directory: job.weightsDirectory }));
-    return async (member, { random }) => fitRanker(outsideFold(examples, member), indexes, topics, random);
+    const priors = readPriors(modelPath('priors', { directory: job.weightsDirectory }));
+    return async (member, { random }) => fitRanker(outsideFold(examples, member), indexes, priors, random);
   };
   return trainMissing(job, 'ranker', prepare, writeRanker);
 }

@@ -9,7 +9,7 @@ import { trainDefaultTagger } from './default-tagger.ts';
 import type { TrainingJob } from './members.ts';
 import { trainPaperRelation, trainPaperTagger, trainUnaugmentedRelation } from './paper-models.ts';
 import { trainRankers } from './ranker.ts';
-import { trainTopics } from './ranker-topics.ts';
+import { trainPriors } from './ranker-priors.ts';
 import { trainTriage } from './triage.ts';
 import { readWord2vec } from './word2vec.ts';
 
@@ -17,7 +17,7 @@ import { readWord2vec } from './word2vec.ts';
 const STEPS: Record<string, (job: TrainingJob, index: GeneIndex) => Promise<void>> = {
   triage: trainTriage,
   tagger: trainDefaultTagger,
-  topics: trainTopics,
+  priors: trainPriors,
   ranker: trainRankers,
   relation: trainDefaultRelation,
   pairs: trainPairModel,

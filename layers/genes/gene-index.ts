@@ -22,6 +22,9 @@ export interface IndexedName extends GeneName {
   row: number;
 }
 
+/** Another key may have the same hash. */
+const hasKey = ({ text }: GeneName, key: string) => text.toLowerCase() === key || nameKey(text) === key;
+
 /** NCBI's genes with their names, homologs and papers. Inside this folder a gene goes by its row, which is cheaper. */
 export class GeneIndex {
   readonly tables: GeneTables;
@@ -89,9 +92,9 @@ export class GeneIndex {
   }
 
   /** The rows of a gene's family, its own among them. */
-  homologsOf(row: number): Iterable<number> {
+  homologsOf(row: number): Uint32Array {
     const group = this.tables.groups[row];
-    return group ? valuesOf(this.tables.members, group) : [row];
+    return group ? valuesOf(this.tables.members, group) : Uint32Array.of(row);
   }
 
   /** Places in `tables.papers`. */
@@ -121,9 +124,19 @@ export class GeneIndex {
     return names;
   }
 
-  namesWithKey(key: string): IndexedName[] {
-    const names = Array.from(valuesOf(this.tables.namesByKey, hashOf(key)), (place) => this.nameAt(place));
-    return names.filter(({ text }) => nameKey(text) === key);
+  hasName(key: string): boolean {
+    return valuesOf(this.tables.namesByKey, hashOf(key)).some((place) => hasKey(this.nameAt(place), key));
+  }
+
+  /** None where there are more than `most`. */
+  namesWithKey(key: string, most = Number.POSITIVE_INFINITY): IndexedName[] {
+    const places = valuesOf(this.tables.namesByKey, hashOf(key));
+    const names: IndexedName[] = [];
+    for (let at = 0; at < places.length && places.length <= most; at++) {
+      const name = this.nameAt(places[at]);
+      if (hasKey(name, key)) names.push(name);
+    }
+    return names;
   }
 }
 

@@ -47,7 +47,7 @@ function cachedLookup(index: GeneIndex, find: (name: string) => IndexedName[]): 
 /** Like NCBI's search: genes of that name, then genes with a name that holds all its words. */
 export function localLookup(index: GeneIndex): NameLookup {
   return cachedLookup(index, (name) => {
-    const longer = similarNames(index.tables, termsOf(nameWords(name)), 1).sort((a, b) => b.covered - a.covered);
+    const longer = similarNames(index.tables, termsOf(nameWords(name)), { leastCover: 1, margin: 1 });
     const closest = longer.slice(0, MOST_MATCHES).map(({ place }) => index.nameAt(place));
     return [...ranked(index, index.namesWithKey(nameKey(name))), ...ranked(index, closest)];
   });

@@ -20,16 +20,18 @@ const SHORT_FORMS = new Map([
   ...Object.entries({ i: '1', ii: '2', iii: '3', iv: '4', vi: '6', vii: '7', viii: '8', ix: '9' }),
   ...Object.entries({ xi: '11', xii: '12', xiii: '13' }),
 ]);
-const GREEK = 'alpha|beta|gamma|delta|epsilon|zeta|theta|iota|kappa|lambda|sigma';
-const WORD = new RegExp(`\\d+|${GREEK}|(?:(?!${GREEK})[a-z])+`, 'g');
+const GREEK = /alpha|beta|gamma|delta|epsilon|zeta|theta|iota|kappa|lambda|sigma/g;
 const FILLERS = new Set(
   `and chain class containing family for gene homolog homologue in isoform kd kda member of precursor probable product
   protein putative subfamily subunit the to type with`.split(/\s+/),
 );
 
+const spaceOut = (word: string) => ` ${word} `;
+
 /** A name's runs of letters and of digits in lower case, with Greek letters and Roman numerals in their short forms. */
 export function nameWords(name: string): string[] {
-  return (fold(name).toLowerCase().match(WORD) ?? []).map((word) => SHORT_FORMS.get(word) ?? word);
+  const spaced = fold(name).toLowerCase().replace(GREEK, spaceOut);
+  return (spaced.match(/\d+|[a-z]+/g) ?? []).map((word) => SHORT_FORMS.get(word) ?? word);
 }
 
 /** What spellings of one name have in common: "PKC-α", "PKCalpha" and "Pkca" all give "pkca". */
@@ -37,7 +39,8 @@ export function nameKey(name: string): string {
   return nameWords(name).join('');
 }
 
-const singular = (word: string) => (word.length > 4 && /[^siu]s$/.test(word) ? word.slice(0, -1) : word);
+const singular = (word: string) =>
+  word.length > 4 && word.endsWith('s') && !'siu'.includes(word[word.length - 2]) ? word.slice(0, -1) : word;
 
 /** The words that count in approximate matching, each once. */
 export function termsOf(words: string[]): string[] {

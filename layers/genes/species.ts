@@ -122,6 +122,8 @@ export function speciesOf(taxId: number): Species | undefined {
   return BY_TAXON.get(taxId);
 }
 
+export const cladeOf = (taxId: number) => speciesOf(taxId)?.clade;
+
 /** One id for an organism and its strains, so that 4932 (S. cerevisiae) finds the genes of 559292 (its strain S288C). */
 export function organismOf(taxId: number): number {
   return speciesOf(taxId)?.taxId ?? taxId;

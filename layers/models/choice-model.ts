@@ -1,6 +1,8 @@
+import { StoredFileError } from '../errors.ts';
+
 /** A network of one hidden layer that scores a candidate against the answer "none", whose logit is 0. Plain JSON. */
 export interface ChoiceModel {
-  /** A row of weights for each hidden unit, one for each feature. Feature scaling is folded in. */
+  /** A row for each feature, with a weight for each hidden unit. Feature scaling is folded in. */
   hidden: number[][];
   hiddenBias: number[];
   output: number[];
@@ -9,20 +11,24 @@ export interface ChoiceModel {
   direct: number[];
 }
 
-function dot(weights: number[], features: ArrayLike<number>): number {
-  let sum = 0;
-  for (let at = 0; at < weights.length; at++) sum += weights[at] * features[at];
-  return sum;
-}
-
-export function choiceLogit(model: ChoiceModel, features: ArrayLike<number>): number {
-  if (features.length !== model.direct.length) {
-    throw new RangeError(`The model takes ${model.direct.length} features, and was given ${features.length}`);
+export function choiceLogit(
+  { hidden, hiddenBias, output, outputBias, direct }: ChoiceModel,
+  features: number[],
+): number {
+  if (features.length !== direct.length) {
+    throw new StoredFileError('The weights are from another version of ppim. Make them again with `ppim train`.');
   }
-  let logit = model.outputBias + dot(model.direct, features);
-  for (let unit = 0; unit < model.hidden.length; unit++) {
-    logit += model.output[unit] * Math.max(0, model.hiddenBias[unit] + dot(model.hidden[unit], features));
+  const units = hiddenBias.slice();
+  let logit = outputBias;
+  for (let at = 0; at < features.length; at++) {
+    const value = features[at];
+    // Most features are zero.
+    if (value === 0) continue;
+    const weights = hidden[at];
+    logit += direct[at] * value;
+    for (let unit = 0; unit < units.length; unit++) units[unit] += weights[unit] * value;
   }
+  for (let unit = 0; unit < units.length; unit++) if (units[unit] > 0) logit += output[unit] * units[unit];
   return logit;
 }
 

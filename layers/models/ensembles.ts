@@ -23,7 +23,7 @@ export const ENSEMBLES = {
   relation: SINGLE_MODEL,
   triage: SINGLE_MODEL,
   /** Learns from no label, and from none of the abstracts that are scored, so it needs no folds. */
-  topics: [{ name: 'all' }] as Member[],
+  priors: [{ name: 'all' }] as Member[],
   ranker: SINGLE_MODEL,
   pairs: SINGLE_MODEL,
 };

@@ -11,9 +11,9 @@ import {
 } from '../genes/name-lookup.ts';
 import { isLongEnough, linkRule, sureAnswer } from '../genes/paper-method.ts';
 import { GeneKnowledge } from '../genes/ranker/gene-knowledge.ts';
+import { readPriors } from '../genes/ranker/priors.ts';
 import { readRanker } from '../genes/ranker/ranker-file.ts';
 import { type Resolver, resolveMentions } from '../genes/ranker/resolve.ts';
-import { readTopics } from '../genes/ranker/topics.ts';
 import { organismOf, speciesName } from '../genes/species.ts';
 import { modelPath } from '../models/ensembles.ts';
 import { findMutations } from '../mutations/mentions.ts';
@@ -62,7 +62,7 @@ export function createNormalizer({
     loaded ??= {
       knowledge: new GeneKnowledge(index),
       ranker: readRanker(modelPath('ranker', options)),
-      topics: readTopics(modelPath('topics', options)),
+      priors: readPriors(modelPath('priors', options)),
     };
     return loaded;
   };
@@ -102,14 +102,17 @@ function summarise(geneId: string, index: GeneIndex, { records }: Links): GeneSu
 async function normalizeOne(document: Document, normalizer: Normalizer, settings: Settings): Promise<Document> {
   const links = (settings.useLinks && document.links) || NO_LINKS;
   const organism = settings.species === undefined ? undefined : organismOf(Number(settings.species));
-  const mentions =
+  const found =
     settings.method === 'paper'
       ? await resolveAsPublished(document, links, normalizer)
       : resolveMentions(document, links, normalizer.resolver(), organism);
+  const mutations = findMutations({ ...document, mentions: found });
+  // A tagger may take "R175H" for a name.
+  const starts = new Set(mutations.map(({ start }) => start));
+  const mentions = found.filter(({ geneId, start }) => geneId || !starts.has(start));
   const ids = new Set(mentions.flatMap(({ geneId }) => geneId ?? []));
   const genes = Object.fromEntries([...ids].map((id) => [id, summarise(id, normalizer.index, links)]));
-  const resolved = { ...document, mentions, genes };
-  return { ...resolved, mutations: findMutations(resolved) };
+  return { ...document, mentions, genes, mutations };
 }
 
 /** Gives each mention its Entrez Gene id where one can be found, describes those genes, and finds the mutations. */

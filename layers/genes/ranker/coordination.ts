@@ -2,7 +2,8 @@ import type { Document, Mention } from '../../document/document.ts';
 import { type IsName, mendedMentions, moved } from './spans.ts';
 import type { Reading } from './text-names.ts';
 
-const MEMBER = '(?:\\d{1,2}[A-Za-z]?|[IV]{1,4}|[A-Z]|alpha|beta|gamma|delta|epsilon|zeta|[α-ω])(?![\\p{L}\\p{N}])';
+const MEMBER =
+  '(?:\\d{1,2}(?:alpha|beta|[A-Za-zα-ω])?|[IV]{1,4}|[A-Z]|alpha|beta|gamma|delta|epsilon|zeta|eta|theta|iota|kappa|lambda|[α-ω])(?![\\p{L}\\p{N}])';
 const JOINT = '(?:/|,? and |,? or |, ?)-?';
 /** A stem and its members, as in "Smad2/3" and "caspase-3, -7 and -9". */
 const LIST = new RegExp(`^(.{2,}?)(${MEMBER})((?:${JOINT}${MEMBER})+)$`, 'u');

@@ -5,46 +5,35 @@ import { hashOf, NAME_KIND, nameKey, nameWords, termsOf, termWeight } from '../n
 import { HUMAN } from '../species.ts';
 import { findNameEvidence, type NameEvidence } from './name-evidence.ts';
 
-/** A gene's names, taken apart. */
-export interface Vocabulary {
-  names: { text: string; key: string; terms: string[] }[];
-  terms: Set<string>;
-  /** The plain words of its descriptions, with their weights. */
-  topics: [string, number][];
-}
-
-const CACHE_SIZE = 2000;
-
-export function parseNames(texts: string[]): Vocabulary['names'] {
-  return texts.map((text) => {
-    const words = nameWords(text);
-    return { text, key: words.join(''), terms: termsOf(words) };
-  });
-}
+const CACHE_SIZE = 4000;
 
 /** The index's answers to the ranker's questions, cached, since the same names fill abstract after abstract. */
 export class GeneKnowledge {
   readonly index: GeneIndex;
   readonly #evidence: LRUCache<string, NameEvidence>;
-  readonly #vocabularies: LRUCache<number, Vocabulary>;
+  readonly #vocabularies: LRUCache<number, string[]>;
 
   constructor(index: GeneIndex, cacheSize = CACHE_SIZE) {
     this.index = index;
     this.#evidence = new LRUCache({ max: cacheSize, memoMethod: (text) => findNameEvidence(index, text) });
-    this.#vocabularies = new LRUCache({ max: cacheSize, memoMethod: (row) => this.#readVocabulary(row) });
+    this.#vocabularies = new LRUCache({
+      max: cacheSize,
+      memoMethod: (row) => termsOf(nameWords(this.namesOf(row).join(' '))),
+    });
   }
 
   evidenceFor(text: string): NameEvidence {
     return this.#evidence.memo(text);
   }
 
-  vocabularyOf(row: number): Vocabulary {
+  /** The terms of all of a gene's names. */
+  vocabularyOf(row: number): string[] {
     return this.#vocabularies.memo(row);
   }
 
   isName(text: string): boolean {
     const key = nameKey(text);
-    return this.index.namesWithKey(key).length > 0 || (/\dp$/.test(key) && this.isName(key.slice(0, -1)));
+    return this.index.hasName(key) || (/\dp$/.test(key) && this.isName(key.slice(0, -1)));
   }
 
   humanHomolog(row: number): number | undefined {
@@ -62,13 +51,10 @@ export class GeneKnowledge {
     return termWeight(valuesOf(this.index.tables.namesByTerm, hashOf(term)).length);
   }
 
-  #readVocabulary(row: number): Vocabulary {
-    const listed = this.index.namesOf(row).filter(({ kinds }) => kinds !== NAME_KIND.uniprot);
-    const names = parseNames(listed.map(({ text }) => text));
-    const terms = new Set(names.flatMap(({ terms }) => terms));
-    const topics = [...terms]
-      .filter((term) => term.length > 3)
-      .map((term): [string, number] => [term, this.weightOf(term)]);
-    return { names, terms, topics };
+  namesOf(row: number): string[] {
+    return this.index
+      .namesOf(row)
+      .filter(({ kinds }) => kinds !== NAME_KIND.uniprot)
+      .map(({ text }) => text);
   }
 }

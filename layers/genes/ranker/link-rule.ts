@@ -1,7 +1,8 @@
 import type { Links, Resolution } from '../../document/document.ts';
+import { nameWords, termsOf } from '../names.ts';
 import { organismOf } from '../species.ts';
 import type { Question } from './candidates.ts';
-import { type GeneKnowledge, parseNames, type Vocabulary } from './gene-knowledge.ts';
+import type { GeneKnowledge } from './gene-knowledge.ts';
 import type { NameEvidence } from './name-evidence.ts';
 
 // Links are applied by rule and never learned. The links at hand for training are all human, so a model would take
@@ -10,9 +11,9 @@ import type { NameEvidence } from './name-evidence.ts';
 type Source = Exclude<Resolution['by'], 'text'>;
 
 /** What a link adds to its gene's logit. */
-export const LINK_BONUS: Record<Source, number> = { 'gene-link': 4, pubtator: 1.5 };
+const LINK_BONUS: Record<Source, number> = { 'gene-link': 4, pubtator: 1.5 };
 /** A linked gene with exactly the mention's name has at least this logit before its bonus, and less as they differ. */
-export const SAME_NAME = { logit: 2, slope: 12, least: 0.5 };
+const SAME_NAME = { logit: 2, slope: 12, least: 0.5 };
 /** A paper with more links is a screen. Its genes still get their bonus, but are not searched for loose matches. */
 const MOST_COMPARED = 100;
 
@@ -32,12 +33,18 @@ export interface LinkedMatch {
   logit: number;
 }
 
+interface ParsedName {
+  text: string;
+  key: string;
+  terms: string[];
+}
+
 /** The genes that are linked to one abstract, searchable by name. */
 export class LinkedGenes {
   readonly byRow = new Map<number, LinkedGene>();
   readonly #knowledge: GeneKnowledge;
   /** By each of a name's terms, and by its key. */
-  readonly #names = new Map<string, { gene: LinkedGene; name: Vocabulary['names'][number] }[]>();
+  readonly #names = new Map<string, { gene: LinkedGene; name: ParsedName }[]>();
 
   constructor({ genes, pubtator, records = [] }: Links, knowledge: GeneKnowledge) {
     this.#knowledge = knowledge;
@@ -57,10 +64,17 @@ export class LinkedGenes {
         bonus: Number(inGenes.has(id)) * LINK_BONUS['gene-link'] + Number(inPubtator.has(id)) * LINK_BONUS.pubtator,
       };
       if (row >= 0) this.byRow.set(row, gene);
-      if (row < 0 && record) this.#addNames(gene, parseNames([record.symbol, ...record.synonyms, record.description]));
-      else if (ids.size <= MOST_COMPARED) {
-        for (const one of knowledge.withHumanHomolog(row)) this.#addNames(gene, knowledge.vocabularyOf(one).names);
-      }
+      else if (record) this.#addNames(gene, [record.symbol, ...record.synonyms, record.description]);
+    }
+  }
+
+  /** Makes searchable the indexed genes that no name in the abstract spells out. */
+  seekUnnamed(questions: Question[]): void {
+    const knowledge = this.#knowledge;
+    for (const [row, gene] of this.byRow.size <= MOST_COMPARED ? this.byRow : []) {
+      const family = knowledge.index.familyOf(row);
+      if (questions.some(({ evidence }) => evidence.byFamily.get(family)?.exact)) continue;
+      for (const one of knowledge.withHumanHomolog(row)) this.#addNames(gene, knowledge.namesOf(one));
     }
   }
 
@@ -92,8 +106,10 @@ export class LinkedGenes {
     }
   }
 
-  #addNames(gene: LinkedGene, names: Vocabulary['names']): void {
-    for (const name of names) {
+  #addNames(gene: LinkedGene, texts: string[]): void {
+    for (const text of texts) {
+      const words = nameWords(text);
+      const name = { text, key: words.join(''), terms: termsOf(words) };
       const entry = { gene, name };
       for (const term of new Set([name.key, ...name.terms])) {
         if (!this.#names.get(term)?.push(entry)) this.#names.set(term, [entry]);

@@ -3,7 +3,7 @@ import type { GeneIndex, IndexedName } from '../gene-index.ts';
 import { NAME_KIND, nameWords, termsOf } from '../names.ts';
 import { similarNames } from '../similar-names.ts';
 import { HUMAN } from '../species.ts';
-import { type Departure, type Spelling, spellingsOf } from './spellings.ts';
+import { type Departure, type Spelling, Spellings } from './spellings.ts';
 
 /** The ways in which a mention matches a gene's names, each from 0 to 1. */
 export class Evidence {
@@ -25,6 +25,9 @@ export class Evidence {
   quality = 0;
   /** The name that gave the best match. */
   name = '';
+
+  /** `row` is the gene's, or a member's of the family. */
+  constructor(readonly row: number) {}
 }
 
 /** All that the index says about one text. It holds nothing of any abstract, so it can be cached. */
@@ -33,17 +36,20 @@ export interface NameEvidence {
   terms: string[];
   byRow: Map<number, Evidence>;
   /** The best over each family's members, so that a gene can go by its homologs' names. */
-  byFamily: Map<number, Evidence & { row: number }>;
+  byFamily: Map<number, Evidence>;
 }
 
-export const NO_EVIDENCE = new Evidence();
+export const NO_EVIDENCE = new Evidence(-1);
 
 const QUALITY: Record<Departure, number> = { exact: 1, trimmed: 0.9, part: 0.65, extended: 0.65, initials: 0.6 };
-const LEAST_COVER = 0.4;
-const LEAST_SIMILARITY = 0.4;
-const MOST_SIMILAR = { human: 10, other: 4 };
+const CLOSENESS = { leastCover: 0.45, margin: 0.2 };
+const MOST_SIMILAR = { human: 6, other: 2 };
+/** A loose spelling that is listed more often than this, as "p" or "kinase 1" is, points to no gene. */
+const MOST_LOOSE_MATCHES = 25;
 /** Past this, a text is no gene's name, and only costs time. */
 const LONGEST_NAME = 150;
+
+const NUMBERED = /^\S+\d\S*$/;
 
 const lettersOf = (text: string) => fold(text).replace(/[^A-Za-z\d]/g, '');
 
@@ -53,7 +59,12 @@ function noteBest(evidence: Evidence, quality: number, name: string): void {
   evidence.name = name;
 }
 
-function noteSpelling(evidence: Evidence, { departure, text }: Spelling, name: IndexedName): void {
+function noteLetters(evidence: Evidence, written: string, listed: string): void {
+  if (written === listed) evidence.sameCase = 1;
+  if (written.toLowerCase() === listed.toLowerCase()) evidence.sameLetters = 1;
+}
+
+function noteSpelling(evidence: Evidence, departure: Departure, name: IndexedName, written: string): void {
   evidence[departure] = 1;
   // Spellings come closest first, and the kind of name is told for the closest that matched.
   if (QUALITY[departure] < evidence.quality - 0.05) return;
@@ -61,21 +72,15 @@ function noteSpelling(evidence: Evidence, { departure, text }: Spelling, name: I
   if (name.kinds & NAME_KIND.synonym) evidence.synonym = 1;
   if (name.kinds & (NAME_KIND.description | NAME_KIND.designation)) evidence.description = 1;
   if (name.kinds & NAME_KIND.lexicon) evidence.lexicon = 1;
-  const [written, listed] = [lettersOf(text), lettersOf(name.text)];
-  if (written === listed) evidence.sameCase = 1;
-  if (written.toLowerCase() === listed.toLowerCase()) evidence.sameLetters = 1;
+  if (evidence.sameCase === 0) noteLetters(evidence, lettersOf(written), lettersOf(name.text));
   noteBest(evidence, QUALITY[departure] + (name.kinds & NAME_KIND.symbol ? 0.04 : 0), name.text);
 }
 
 /** The closest names of each organism, so that no organism crowds out the one that the abstract is about. */
 function closestNames(index: GeneIndex, terms: string[]) {
   const { nameGenes, taxa } = index.tables;
-  const scored = similarNames(index.tables, terms, LEAST_COVER)
-    .map(({ place, covers, covered }) => ({ place, covers, covered, similarity: (2 * covers + covered) / 3 }))
-    .filter(({ similarity }) => similarity >= LEAST_SIMILARITY)
-    .sort((a, b) => b.similarity - a.similarity || a.place - b.place);
   const kept = new Map<number, Set<number>>();
-  return scored.filter(({ place }) => {
+  return similarNames(index.tables, terms, CLOSENESS).filter(({ place }) => {
     const row = nameGenes[place];
     const rows = kept.get(taxa[row]) ?? new Set();
     if (rows.has(row) || rows.size >= (taxa[row] === HUMAN ? MOST_SIMILAR.human : MOST_SIMILAR.other)) return false;
@@ -84,36 +89,45 @@ function closestNames(index: GeneIndex, terms: string[]) {
   });
 }
 
-/** A name that is listed for a human gene, or a numbered symbol listed for any, needs no search for looser matches. */
-function isSettled({ byRow }: NameEvidence, text: string, index: GeneIndex): boolean {
-  const isNumbered = /^\S+\d\S*$/.test(text);
-  for (const [row, { exact, trimmed }] of byRow) {
-    if (isNumbered ? exact + trimmed > 0 : exact > 0 && index.tables.taxa[row] === HUMAN) return true;
-  }
-  return false;
+/** A human gene's symbol, or a numbered symbol of any gene's, needs no looser spelling. */
+function isSymbol({ byRow }: NameEvidence, text: string, { tables }: GeneIndex): boolean {
+  const isNumbered = NUMBERED.test(text);
+  return [...byRow].some(([row, { exact, symbol }]) => symbol && (isNumbered || (exact && tables.taxa[row] === HUMAN)));
 }
 
+/** Any name that is listed for a human gene, or a numbered one listed for any, needs no approximate search. */
+function isListed({ byRow }: NameEvidence, text: string, { tables }: GeneIndex): boolean {
+  const isNumbered = NUMBERED.test(text);
+  return [...byRow].some(([row, { exact, trimmed }]) =>
+    isNumbered ? exact || trimmed : exact && tables.taxa[row] === HUMAN,
+  );
+}
+
+/** Looks ever further from the text as written, until it has a good match. */
 export function findNameEvidence(index: GeneIndex, text: string): NameEvidence {
-  const spellings = text.length > LONGEST_NAME ? [] : spellingsOf(text);
-  const bare = spellings.findLast(({ departure }) => departure === 'trimmed')?.text;
-  const terms = termsOf(nameWords(spellings[0]?.text ?? ''));
-  const found: NameEvidence = { spellings, terms, byRow: new Map(), byFamily: new Map() };
+  const spellings = new Spellings(text.length > LONGEST_NAME ? '' : text);
+  const terms = termsOf(nameWords(spellings.all[0]?.text ?? ''));
+  const found: NameEvidence = { spellings: spellings.all, terms, byRow: new Map(), byFamily: new Map() };
   const evidenceFor = (row: number): Evidence[] => {
     const family = index.familyOf(row);
-    const own = found.byRow.get(row) ?? new Evidence();
-    const shared = found.byFamily.get(family) ?? Object.assign(new Evidence(), { row });
+    const own = found.byRow.get(row) ?? new Evidence(row);
+    const shared = found.byFamily.get(family) ?? new Evidence(row);
     found.byRow.set(row, own);
     found.byFamily.set(family, shared);
     return [own, shared];
   };
 
-  for (const spelling of spellings) {
-    for (const name of index.namesWithKey(spelling.key)) {
-      for (const evidence of evidenceFor(name.row)) noteSpelling(evidence, spelling, name);
+  const lookUp = ({ text, key, departure }: Spelling, most?: number) => {
+    for (const name of index.namesWithKey(key, most)) {
+      for (const evidence of evidenceFor(name.row)) noteSpelling(evidence, departure, name, text);
     }
-  }
-  if (isSettled(found, text, index)) return found;
-  const bareTerms = bare ? termsOf(nameWords(bare)) : terms;
+  };
+
+  for (const spelling of spellings.all) lookUp(spelling);
+  if (isSymbol(found, text, index)) return found;
+  for (const spelling of spellings.loosen()) lookUp(spelling, MOST_LOOSE_MATCHES);
+  if (isListed(found, text, index)) return found;
+  const bareTerms = termsOf(nameWords(spellings.bare));
   for (const query of bareTerms.join() === terms.join() ? [terms] : [terms, bareTerms]) {
     for (const { place, covers, covered, similarity } of closestNames(index, query)) {
       const { row, text } = index.nameAt(place);

@@ -5,7 +5,8 @@ import type { UsageTable } from './usage.ts';
 export interface Ranker {
   first: ChoiceModel;
   second: ChoiceModel;
-  usage: UsageTable;
+  /** What curators took each name to mean. */
+  curated: UsageTable;
 }
 
 /** The version covers the features too: a change to them needs a new one. */
@@ -16,14 +17,14 @@ const FORMAT: PackedFormat = {
 };
 const DIGITS = 4;
 
-export function writeRanker(path: string, { usage, ...models }: Ranker): void {
+export function writeRanker(path: string, { curated, ...models }: Ranker): void {
   const rounded = JSON.stringify(models, (_, value) =>
     typeof value === 'number' ? Number(value.toPrecision(DIGITS)) : value,
   );
-  writePacked(path, FORMAT, { meta: JSON.parse(rounded), arrays: usage });
+  writePacked(path, FORMAT, { meta: JSON.parse(rounded), arrays: curated });
 }
 
 export function readRanker(path: string): Ranker {
-  const { meta, arrays } = readPacked<Omit<Ranker, 'usage'>, UsageTable>(path, FORMAT);
-  return { ...meta, usage: arrays };
+  const { meta, arrays } = readPacked<Omit<Ranker, 'curated'>, UsageTable>(path, FORMAT);
+  return { ...meta, curated: arrays };
 }

@@ -1,19 +1,23 @@
+import { sum } from 'd3-array';
 import type { Document, Links, Mention, Resolution } from '../../document/document.ts';
 import { choiceLogit, choiceProbabilities } from '../../models/choice-model.ts';
+import { type Clade, cladeOf, HUMAN } from '../species.ts';
 import { type Candidate, type Question, surveyAbstract } from './candidates.ts';
 import { contextFeatures } from './context-features.ts';
 import type { GeneKnowledge } from './gene-knowledge.ts';
 import { LinkedGenes } from './link-rule.ts';
-import { addTo, nameFeatures } from './name-features.ts';
+import { nameFeatures } from './name-features.ts';
+import type { Priors } from './priors.ts';
 import type { Ranker } from './ranker-file.ts';
 import { firstRound } from './rounds.ts';
-import type { TopicModel } from './topics.ts';
+import type { AbstractSpecies } from './species-cues.ts';
+import { addTo } from './totals.ts';
 import { usageFrom } from './usage.ts';
 
 export interface Resolver {
   knowledge: GeneKnowledge;
   ranker: Ranker;
-  topics: TopicModel;
+  priors: Priors;
 }
 
 /** One answer to a question. */
@@ -27,19 +31,47 @@ interface Option extends Omit<Resolution, 'confidence'> {
 }
 
 /** Low, since a missing gene loses its pair, while a doubtful one reaches the pair model with its confidence. */
-export const LEAST = { probability: 0.2 };
+const LEAST_PROBABILITY = 0.06;
+/** What each bench word costs a vertebrate's gene against its human homolog, and the most that they cost together. */
+const HUMAN_PRIOR = { each: 1, most: 3.5 };
+
+const VERTEBRATES = new Set<Clade | undefined>(['mammal', 'vertebrate']);
+
+/** The corpora have too few names like AtMinD1 to teach that such a prefix is nearly always right. */
+const PREFIX_BONUS = 2;
+
+const prefixBonus = ({ organism, own }: Candidate, { prefixed }: Question) =>
+  prefixed.includes(organism) && own.exact + own.trimmed > 0 ? PREFIX_BONUS : 0;
+
+const isNamedWith = ({ prefixed, preceded }: Question, organism: number) =>
+  prefixed.includes(organism) || (preceded.get(organism) ?? 0) > 0;
+
+/**
+ * Where an interaction study names mice, its curators still find the protein to be human more often than not, while
+ * the ranker's other corpora take the abstract's species. The odds move within a family, whose own odds stay.
+ */
+function withHumanPrior(options: Option[], question: Question, { benchWords }: AbstractSpecies): Option[] {
+  const kept = Math.exp(-Math.min(HUMAN_PRIOR.most, HUMAN_PRIOR.each * benchWords));
+  const isDoubted = ({ organism, by }: Option) =>
+    organism !== HUMAN && by !== 'gene-link' && VERTEBRATES.has(cladeOf(organism)) && !isNamedWith(question, organism);
+  const weights = options.map((option) => option.probability * (isDoubted(option) ? kept : 1));
+  const scale = sum(options, ({ probability }) => probability) / sum(weights);
+  return options
+    .map((option, at) => ({ ...option, probability: weights[at] * scale }))
+    .sort((a, b) => b.probability - a.probability);
+}
 
 function matchedName({ own, shared, aliasOwn, aliasShared }: Candidate, question: Question): string {
   return [own, shared, aliasOwn, aliasShared].reduce((a, b) => (b.quality > a.quality ? b : a)).name || question.text;
 }
 
-/** The likeliest family's options, best first, where that family is likely enough. */
+/** The likeliest family's options, where that family is likely enough. */
 function leadingOptions(options: Option[]): Option[] {
   const families = new Map<Option['family'], number>();
   for (const { family, probability } of options) addTo(families, family, probability);
   const [leader, probability] = [...families].reduce((a, b) => (b[1] > a[1] ? b : a), [0, 0]);
-  if (probability < LEAST.probability) return [];
-  return options.filter(({ family }) => family === leader).sort((a, b) => b.probability - a.probability);
+  if (probability < LEAST_PROBABILITY) return [];
+  return options.filter(({ family }) => family === leader);
 }
 
 /** The paper's proposed homolog vote: names of one family agree on its species, unless a name gives its own. */
@@ -70,12 +102,18 @@ function chooseSpecies(questions: Question[], leading: Option[][]): (Option | un
 export function resolveMentions(
   document: Document,
   links: Links,
-  { knowledge, ranker, topics }: Resolver,
+  { knowledge, ranker, priors }: Resolver,
   organism?: number,
 ): Mention[] {
   const linked = new LinkedGenes(links, knowledge);
   const linkedRows = new Set(linked.byRow.keys());
-  const survey = surveyAbstract(document, knowledge, { usage: usageFrom(ranker.usage), topics, organism, linkedRows });
+  const survey = surveyAbstract(document, knowledge, {
+    curated: usageFrom(ranker.curated),
+    priors,
+    organism,
+    linkedRows,
+  });
+  linked.seekUnnamed(survey.questions);
   const bonusOf = ({ row }: Candidate) => linked.byRow.get(row)?.bonus ?? 0;
   const finalists = firstRound(survey, nameFeatures(survey, knowledge), ranker.first, bonusOf);
   const features = contextFeatures(survey, finalists, knowledge);
@@ -85,7 +123,8 @@ export function resolveMentions(
     finalists[at].forEach(({ candidate }, place) => {
       const { row, family, organism } = candidate;
       const geneId = knowledge.index.idOf(row);
-      const logit = choiceLogit(ranker.second, features[at][place]) + bonusOf(candidate);
+      const logit =
+        choiceLogit(ranker.second, features[at][place]) + bonusOf(candidate) + prefixBonus(candidate, question);
       const by = linked.byRow.get(row)?.by ?? 'text';
       options.set(geneId, { geneId, family, organism, logit, by, name: matchedName(candidate, question) });
     });
@@ -97,9 +136,10 @@ export function resolveMentions(
       options.set(geneId, { geneId, family, organism: gene.organism, logit, by, name });
     }
     const probabilities = choiceProbabilities([...options.values()].map(({ logit }) => logit));
-    return leadingOptions(
+    const leaders = leadingOptions(
       [...options.values()].map((option, place) => ({ ...option, probability: probabilities[place] })),
     );
+    return withHumanPrior(leaders, question, survey.species);
   });
 
   const mentions = chooseSpecies(survey.questions, leading).flatMap((option, at) =>
@@ -109,5 +149,5 @@ export function resolveMentions(
       return { ...mention, geneId, resolution: { by, name, confidence: probability } };
     }),
   );
-  return mentions.sort((a, b) => a.start - b.start);
+  return [...mentions, ...survey.unasked].sort((a, b) => a.start - b.start);
 }

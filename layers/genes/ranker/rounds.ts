@@ -2,8 +2,8 @@ import { type ChoiceModel, choiceLogit, choiceProbabilities } from '../../models
 import type { Candidate, Survey } from './candidates.ts';
 import type { Finalist } from './context-features.ts';
 
-const MOST_FINALISTS = 8;
-const LEAST_PROBABILITY = 0.002;
+const MOST_FINALISTS = 6;
+const LEAST_PROBABILITY = 0.005;
 
 /** Scores every candidate by its name and species, and keeps each question's best. `bonusOf` is what links add. */
 export function firstRound(

@@ -1,7 +1,7 @@
 import type { Document } from '../../document/document.ts';
 import { sentencesOf } from '../../document/sentences.ts';
 import { tokenize } from '../../document/tokens.ts';
-import { type Clade, SPECIES } from '../species.ts';
+import { type Clade, cladeOf, SPECIES } from '../species.ts';
 
 /** What an abstract says of one organism. */
 export class SpeciesCues {
@@ -23,6 +23,8 @@ export interface AbstractSpecies {
   before: Map<number, number[]>;
   /** All words in lower case, for comparing the abstract with a gene's description. */
   words: Set<string>;
+  /** How many of BENCH_WORDS it has. */
+  benchWords: number;
 }
 
 const HINTS: Record<number, string> = {
@@ -43,6 +45,9 @@ const CLADE_WORDS: Partial<Record<Clade, string>> = {
     chemotaxis, cyanobacteria, cyanobacterium, archaeal, phage, bacteriophage`,
   virus: 'virus, viruses, viral, virion, virions, capsid',
 };
+/** In a study of proteins at the bench, the animal or cell that is named is less often where the protein came from. */
+const BENCH_WORDS = `interaction interactions interact interacts interacting binding binds bind domain domains residues
+  terminal terminus motif mutant mutants complex structure hybrid site`.split(/\s+/);
 const TOOL_AFTER = /^[- ]?((two|2|three|tri|one|bi)[- ]?hybrid|serum|oocytes?|surface display|egg extracts?|ovary)/i;
 const TOOL_BEFORE = /((express|produc|purifi)\w+ (in|from) (the )?|anti-)$/i;
 /** "Human Cdc42", "human homolog of Cdc42" and "human protein kinase Chk1" all say whose gene it is. */
@@ -86,7 +91,13 @@ let phrasesByFirstWord: Map<string, Phrase[]> | undefined;
 export function findSpeciesCues(document: Document): AbstractSpecies {
   phrasesByFirstWord ??= buildPhrases();
   const { text, titleLength } = document;
-  const found: AbstractSpecies = { byTaxon: new Map(), clades: new Map(), before: new Map(), words: new Set() };
+  const found: AbstractSpecies = {
+    byTaxon: new Map(),
+    clades: new Map(),
+    before: new Map(),
+    words: new Set(),
+    benchWords: 0,
+  };
   const cuesOf = (taxId: number) => {
     const cues = found.byTaxon.get(taxId) ?? new SpeciesCues();
     found.byTaxon.set(taxId, cues);
@@ -114,12 +125,13 @@ export function findSpeciesCues(document: Document): AbstractSpecies {
         cuesOf(taxId).named++;
         if (start < titleLength) cuesOf(taxId).inTitle = 1;
       }
-      found.first ??= phrase.named[0];
+      if (cladeOf(phrase.named[0]) !== 'virus') found.first ??= phrase.named[0];
       for (const token of tokens.slice(at + 1, at + 1 + REACH_IN_TOKENS)) {
         if (/^[,;.)]$/.test(token.folded)) break;
         found.before.set(token.start, phrase.named);
       }
     }
   }
+  found.benchWords = BENCH_WORDS.filter((word) => found.words.has(word)).length;
   return found;
 }

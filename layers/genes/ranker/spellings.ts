@@ -52,8 +52,9 @@ function trimmedForms(name: string): string[] {
   const forms: string[] = [];
   let rest = name;
   for (const trim of TRIMS) {
-    rest = rest.replace(trim, '');
-    forms.push(name.replace(trim, ''), rest);
+    const alone = name.replace(trim, '');
+    rest = rest === name ? alone : rest.replace(trim, '');
+    forms.push(alone, rest);
   }
   return [...new Set(forms)].filter((form) => form !== name);
 }
@@ -77,27 +78,46 @@ function shortenedForms(name: string): string[] {
   );
 }
 
+const withNumerals = (text: string) => [text, text.replace(ROMAN_ENDING, '-$1-'), text.replace(/[- ](?=[IV]+$)/, '')];
+
 /** The keys under which a mention's gene may be listed, each once and the closest first. */
-export function spellingsOf(mention: string): Spelling[] {
-  const name = fold(mention).replace(/\s+/g, ' ');
-  const spellings = new Map<string, Spelling>();
-  const add = (departure: Departure, texts: string[], shortest = 2) => {
-    for (const text of texts) {
-      const key = nameKey(text);
-      if (key.length >= shortest && !spellings.has(key)) spellings.set(key, { text, key, departure });
-    }
-  };
-  const trimmed = trimmedForms(name);
-  const bare = trimmed.at(-1) ?? name;
-  const numerals = (text: string) => [text, text.replace(ROMAN_ENDING, '-$1-'), text.replace(/[- ](?=[IV]+$)/, '')];
-  add('exact', numerals(name), 1);
-  add('trimmed', trimmed.flatMap(numerals));
-  add('part', [...partsOf(name), bare.replace(ISOFORM_ENDING, ''), bare.replace(/(?<=[A-Za-z]{3})-?1$/, '')], 3);
-  add('initials', shortenedForms(bare), 2);
-  if (bare.length > 1)
-    add(
-      'extended',
-      FIRST_MEMBERS.flatMap((member) => [`${name}-${member}`, `${bare}-${member}`]),
+export class Spellings {
+  readonly all: Spelling[] = [];
+  readonly #name: string;
+  /** The name after every trim. */
+  readonly bare: string;
+
+  /** Starts with the exact and the trimmed ones. */
+  constructor(mention: string) {
+    this.#name = fold(mention).replace(/\s+/g, ' ');
+    const trimmed = trimmedForms(this.#name);
+    this.bare = trimmed.at(-1) ?? this.#name;
+    this.#add('exact', withNumerals(this.#name), 1);
+    this.#add('trimmed', trimmed.flatMap(withNumerals));
+  }
+
+  /** Adds the looser ones, and returns them. */
+  loosen(): Spelling[] {
+    const [name, bare, count] = [this.#name, this.bare, this.all.length];
+    this.#add(
+      'part',
+      [...partsOf(name), bare.replace(ISOFORM_ENDING, ''), bare.replace(/(?<=[A-Za-z]{3})-?1$/, '')],
+      3,
     );
-  return [...spellings.values()];
+    this.#add('initials', shortenedForms(bare));
+    const stems = bare.length > 1 ? [...new Set([name, bare])].filter((stem) => stem.split(' ').length < 4) : [];
+    this.#add(
+      'extended',
+      stems.flatMap((stem) => FIRST_MEMBERS.map((member) => `${stem}-${member}`)),
+    );
+    return this.all.slice(count);
+  }
+
+  #add(departure: Departure, texts: string[], shortest = 2): void {
+    for (const text of new Set(texts)) {
+      const key = nameKey(text);
+      if (key.length >= shortest && !this.all.some((known) => known.key === key))
+        this.all.push({ text, key, departure });
+    }
+  }
 }

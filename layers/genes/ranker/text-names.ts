@@ -29,14 +29,15 @@ function commonest(texts: string[]): string {
 /** Pairs of texts that the abstract gives as names of one thing. */
 function aliasPairs({ text }: Document, readings: Reading[]): [string, string][] {
   const endingAt = new Map(readings.map((reading) => [reading.mention.end, reading]));
-  const pairs = findDefinitions(text).flatMap(({ short, long, span }): [string, string][] => [
-    [short, long],
-    [short, endingAt.get(span.end)?.name ?? long],
-  ]);
+  const definitions = findDefinitions(text);
+  const pairs = definitions.map(({ short, long }): [string, string] => [short, long]);
+  const longStarts = new Map(definitions.map(({ span }) => [span.end, span.start]));
   for (const { mention, name } of readings) {
     const isBracketed = text.startsWith(' (', mention.start - 2) && /[),;]/.test(text[mention.end] ?? '');
     const before = isBracketed && endingAt.get(mention.start - 2);
-    if (before) pairs.push([name, before.name]);
+    // In "LOSS OF GDU2 (LOG2)" the mention before the bracket is only a part of what is abbreviated.
+    if (before && before.mention.start <= (longStarts.get(before.mention.end) ?? text.length))
+      pairs.push([name, before.name]);
   }
   return pairs;
 }

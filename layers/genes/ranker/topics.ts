@@ -1,12 +1,11 @@
-import { type PackedFormat, readPacked, writePacked } from '../../storage/packed-file.ts';
 import { placeOf } from '../multimap.ts';
 import { hashOf } from '../names.ts';
 import { type Clade, HUMAN, speciesOf } from '../species.ts';
 
-/** What an abstract's vocabulary can tell apart: the best-studied organisms, and the clades of the rest. */
+/** What an abstract's vocabulary can tell apart: the best-studied organisms, and other clades. A virus has a host. */
 export const TOPICS: (number | Clade)[] = [
   ...[HUMAN, 10090, 10116, 7227, 6239, 4896],
-  ...(['mammal', 'vertebrate', 'plant', 'fungus', 'bacterium', 'virus', 'protist'] as const),
+  ...(['mammal', 'vertebrate', 'plant', 'fungus', 'bacterium', 'protist'] as const),
 ];
 
 /** A softmax regression from an abstract's words to its organism, for the many abstracts that name none. */
@@ -50,8 +49,3 @@ export function topicProbabilities(weights: ArrayLike<number>, rows: number[], s
   const total = odds.reduce((a, b) => a + b);
   return odds.map((odd) => odd / total);
 }
-
-const FORMAT: PackedFormat = { name: 'topic model', version: 1, remedy: 'Install ppim again, or run `ppim train`.' };
-
-export const writeTopics = (path: string, model: TopicModel) => writePacked(path, FORMAT, { meta: {}, arrays: model });
-export const readTopics = (path: string) => readPacked<object, TopicModel>(path, FORMAT).arrays;

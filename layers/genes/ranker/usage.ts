@@ -1,7 +1,10 @@
+import type { GeneIndex } from '../gene-index.ts';
 import { lowerBound } from '../multimap.ts';
 import { hashOf } from '../names.ts';
+import type { NameEvidence } from './name-evidence.ts';
+import { addTo } from './totals.ts';
 
-/** For a name's key, the genes that curators took it to mean, and in how many training abstracts. */
+/** For a name's key, the genes that it was taken to mean, and in how many abstracts. Gene 0 stands for none. */
 export type Usage = (key: string) => { geneId: number; abstracts: number }[];
 
 /** Parallel columns, in order of `keys`, which are hashes. */
@@ -16,4 +19,18 @@ export function usageFrom({ keys, geneIds, abstracts }: UsageTable): Usage {
     }
     return found;
   };
+}
+
+/** How often a name, in its closest spelling that was ever seen, meant each gene and each family. */
+export function usesOf({ spellings }: NameEvidence, usage: Usage, index: GeneIndex) {
+  const uses = { total: 0, byRow: new Map<number, number>(), byFamily: new Map<number, number>() };
+  const keys = spellings.filter(({ departure }) => departure === 'exact' || departure === 'trimmed');
+  for (const { geneId, abstracts } of keys.map(({ key }) => usage(key)).find(({ length }) => length > 0) ?? []) {
+    const row = index.rowOf(String(geneId));
+    uses.total += abstracts;
+    if (row < 0) continue;
+    uses.byRow.set(row, abstracts);
+    addTo(uses.byFamily, index.familyOf(row), abstracts);
+  }
+  return uses;
 }

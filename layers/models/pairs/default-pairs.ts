@@ -3,7 +3,8 @@ import { bindGenes } from '../relation/bound-text.ts';
 import { type Classifier, pairsAbove, type ScoredPair, scorePairs } from '../relation/classifier.ts';
 import { candidatePairs } from './candidates.ts';
 import { pairFeatures } from './features.ts';
-import { type PairModel, pairLogit } from './pair-model.ts';
+import { linkShifts } from './link-rule.ts';
+import { type PairModel, pairProbability } from './pair-model.ts';
 import { profileOf } from './profile.ts';
 
 /** With calibrated scores, a pair raises the expected micro F1 just when its score is above half of that F1. */
@@ -32,9 +33,10 @@ export async function defaultPairs(
 ): Promise<Pair[][]> {
   const chosen: Pair[][] = [];
   for await (const candidates of describeCandidates(documents, classifier)) {
+    const shiftOf = linkShifts(documents[chosen.length]);
     const scored = candidates.map((pair) => ({
       ...pair,
-      probability: 1 / (1 + Math.exp(-pairLogit(model, pair.features))),
+      probability: pairProbability(model, pair.features, shiftOf(pair.genes)),
     }));
     chosen.push(pairsAbove(THRESHOLD, scored, atLeastOne));
   }

@@ -98,10 +98,16 @@ class InstanceTrees {
 /** The classifier's inputs for a batch of texts, with the instances in the order given. */
 export function encodeInstances(texts: BoundText[], vectors: Pick<WordVectors, 'rowOf' | 'matrix'>): EncodedInstances {
   const tableRows = new Map<number, number>();
+  const rowsOfWords = new Map<string | undefined, number>();
   const tableRowOf = ({ word }: Slot) => {
-    const vector = word === undefined ? UNKNOWN_WORD : vectors.rowOf(word);
-    if (!tableRows.has(vector)) tableRows.set(vector, MARKER_COUNT + tableRows.size);
-    return tableRows.get(vector) as number;
+    let row = rowsOfWords.get(word);
+    if (row === undefined) {
+      const vector = word === undefined ? UNKNOWN_WORD : vectors.rowOf(word);
+      row = tableRows.get(vector) ?? MARKER_COUNT + tableRows.size;
+      tableRows.set(vector, row);
+      rowsOfWords.set(word, row);
+    }
+    return row;
   };
   const fanOut = Math.ceil(Math.cbrt(Math.max(...texts.map(({ slots }) => slots.length))));
   const levels: number[][] = [[], [], [], []];
@@ -117,7 +123,11 @@ export function encodeInstances(texts: BoundText[], vectors: Pick<WordVectors, '
     return { shape: [data.length], data };
   };
   const groups = (rows: number[]) => indices(rows, [rows.length / fanOut, fanOut]);
-  const childrenIn = (rows: number[]) => (row: number) => rows.slice(row * fanOut, (row + 1) * fanOut);
+  const childrenIn = (rows: number[], parents: number[]) => {
+    const children: number[] = [];
+    for (const parent of parents) for (let at = 0; at < fanOut; at++) children.push(rows[parent * fanOut + at]);
+    return children;
+  };
   return {
     inputs: {
       vectors: vectors.matrix([...tableRows.keys()]),
@@ -130,6 +140,6 @@ export function encodeInstances(texts: BoundText[], vectors: Pick<WordVectors, '
       sections: groups(sections),
       instances: groups(instances),
     },
-    windowsOf: (instance) => childrenIn(instances)(instance).flatMap(childrenIn(sections)).flatMap(childrenIn(blocks)),
+    windowsOf: (instance) => childrenIn(blocks, childrenIn(sections, childrenIn(instances, [instance]))),
   };
 }

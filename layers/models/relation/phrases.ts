@@ -6,6 +6,21 @@ import { type RelationOutput, WIDTHS } from './network.ts';
 const FILTERS_CONSULTED = 16;
 const MAX_PHRASES = 3;
 
+/** For each filter, the place among `windows` where it is strongest. A window's values lie together, so it is read once. */
+function strongestWindows(windows: number[], filters: Int32Array, { data, shape }: Values<Float32Array>): Int32Array {
+  const places = new Int32Array(filters.length);
+  const strongest = new Float32Array(filters.length).fill(Number.NEGATIVE_INFINITY);
+  for (let place = 0; place < windows.length; place++) {
+    const row = windows[place] * shape[1];
+    for (let at = 0; at < filters.length; at++) {
+      if (data[row + filters[at]] <= strongest[at]) continue;
+      strongest[at] = data[row + filters[at]];
+      places[at] = place;
+    }
+  }
+  return places;
+}
+
 /** The windows that won the max-pooling of the filters which spoke most for an instance, strongest first. */
 export function decisivePhrases(
   slots: Slot[],
@@ -15,20 +30,21 @@ export function decisivePhrases(
   outputWeights: Float32Array,
 ): Span[] {
   const filterCount = pooled.shape[1];
-  const votes = Array.from({ length: filterCount }, (_, filter) => ({
-    filter,
-    weight: pooled.data[instance * filterCount + filter] * (outputWeights[2 * filter + 1] - outputWeights[2 * filter]),
-  }))
-    .filter(({ weight }) => weight > 0)
-    .sort((a, b) => b.weight - a.weight);
-
+  const votes: { filter: number; weight: number }[] = [];
+  for (let filter = 0; filter < filterCount; filter++) {
+    const weight =
+      pooled.data[instance * filterCount + filter] * (outputWeights[2 * filter + 1] - outputWeights[2 * filter]);
+    if (weight > 0) votes.push({ filter, weight });
+  }
+  const consulted = votes.sort((a, b) => b.weight - a.weight).slice(0, FILTERS_CONSULTED);
+  const winners = strongestWindows(
+    windows,
+    Int32Array.from(consulted, ({ filter }) => filter),
+    activations,
+  );
   const phrases: (Span & { weight: number })[] = [];
-  for (const { filter, weight } of votes.slice(0, FILTERS_CONSULTED)) {
-    const activation = (position: number) => activations.data[windows[position] * filterCount + filter];
-    let best = 0;
-    for (let position = 1; position < windows.length; position++) {
-      if (activation(position) > activation(best)) best = position;
-    }
+  for (const [at, { filter, weight }] of consulted.entries()) {
+    const best = winners[at];
     const width = WIDTHS[Math.floor((filter * WIDTHS.length) / filterCount)];
     const spans = slots.slice(best, best + width).flatMap(({ span }) => span ?? []);
     if (spans.length === 0) continue;
