@@ -1,4 +1,7 @@
+export function markdownTable(header: string[], rows: string[][]): string {
+  return [header, header.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+}
+
 export function printTable(title: string, header: string[], rows: string[][]): void {
-  const lines = [header, header.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`);
-  console.log(`### ${title}\n\n${lines.join('\n')}\n`);
+  console.log(`### ${title}\n\n${markdownTable(header, rows)}\n`);
 }

@@ -18,9 +18,11 @@ export function loadTensorflow(): Tensorflow {
     tf.enableProdMode();
     return tf;
   } catch (cause) {
-    const setup = packagePath('gpu-job', 'setup-tensorflow.sh');
-    throw new PpimError(`The native TensorFlow library does not load from ${directory}. Run ${setup} first.`, {
-      cause,
-    });
+    throw new PpimError(
+      `The native TensorFlow library does not load from ${directory}. Run the package's gpu-job/setup-tensorflow.sh first.`,
+      {
+        cause,
+      },
+    );
   }
 }

@@ -53,7 +53,7 @@ export const MISS_CAUSES = [
 export type MissCause = (typeof MISS_CAUSES)[number];
 
 /** Why a gene of the corpus is not among the document's ids, or undefined where it is. */
-export function geneMissCause(
+function geneMissCause(
   geneId: string,
   { annotations }: AnnotatedDocument,
   document: Document,

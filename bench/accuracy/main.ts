@@ -6,11 +6,14 @@ import { loadCorpus } from '../../gpu-job/training/corpora.ts';
 import { dataIndex } from '../../gpu-job/training/data-index.ts';
 import { readHomologyGroups } from '../../layers/formats/readers/homologene.ts';
 import { openGeneIndex } from '../../layers/genes/gene-index.ts';
-import { type Bench, printAblationTable, printMethodTable } from './pair-tables.ts';
+import { printGeneTables } from './gene-tables.ts';
+import { printAblationTable, printMethodTable } from './pair-tables.ts';
+import type { Bench } from './systems.ts';
 import { printTriageTable } from './triage-table.ts';
 
 const TABLES: Record<string, (bench: Bench) => Promise<void>> = {
   pairs: printMethodTable,
+  genes: printGeneTables,
   triage: ({ data, system }) => printTriageTable(data, system),
   ablations: printAblationTable,
 };

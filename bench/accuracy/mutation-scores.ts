@@ -22,10 +22,10 @@ function scores(precise: Share, recalled: Share) {
 }
 
 /** "A42G" as "p.Ala42Gly". */
-export const pointHgvs = (short: string): string =>
+const pointHgvs = (short: string): string =>
   `p.${residueCode(short[0])}${short.slice(1, -1)}${residueCode(short.slice(-1))}`;
 
-export function pointMutations(mutations: Mutation[]): Set<string> {
+function pointMutations(mutations: Mutation[]): Set<string> {
   return new Set(mutations.flatMap(({ hgvs }) => hgvs?.match(/^p\.[A-Z][a-z]{2}\d+[A-Z][a-z]{2}$/) ?? []));
 }
 
@@ -75,7 +75,7 @@ export function scoreMentions(corpus: AnnotatedDocument[], types: RegExp) {
   };
 }
 
-export function describeLabelled({ document, geneA, geneB }: LabelledPair): Pair {
+function describeLabelled({ document, geneA, geneB }: LabelledPair): Pair {
   const pairs = describePairs({ ...document, mutations: findMutations(document) });
   return pairs.find((pair) => pair.geneA === geneA && pair.geneB === geneB) as Pair;
 }

@@ -1,29 +1,14 @@
 import { loadCorpus, withAnnotatedGenes } from '../../gpu-job/training/corpora.ts';
 import type { Document } from '../../layers/document/document.ts';
-import type { AnnotatedDocument } from '../../layers/formats/readers/annotated.ts';
-import { openGeneIndex, starterDirectory } from '../../layers/genes/gene-index.ts';
 import { HUMAN } from '../../layers/genes/species.ts';
-import { type GroupOf, type Relations, scoreRelations } from '../../layers/scoring/index.ts';
+import { type Relations, scoreRelations } from '../../layers/scoring/index.ts';
 import { printTable } from '../table.ts';
 import { calibrationError, f1WithInterval, percent, predictedPairs } from './pair-measures.ts';
-import { byCooccurrence, reclassify, runSystem, type System } from './systems.ts';
-
-export interface Bench {
-  data: string;
-  corpus: AnnotatedDocument[];
-  /** The default method, text only, on the data folder's index. */
-  system: System;
-  groupOf: GroupOf;
-}
+import { type Bench, byCooccurrence, reclassify, runOn, STARTER, type System } from './systems.ts';
 
 const HEADER = ['Precision', 'Recall', 'Exact F1', 'Macro F1', 'HomoloGene F1'];
 const goldOf = ({ corpus }: Bench): Relations =>
   new Map(corpus.map(({ document, relations }) => [document.id, relations]));
-const run = ({ corpus, system }: Bench, change: Partial<System>) =>
-  runSystem(
-    corpus.map(({ document }) => document),
-    { ...system, ...change },
-  );
 
 function scoreCells(bench: Bench, documents: Document[]): string[] {
   const [gold, predicted] = [goldOf(bench), predictedPairs(documents)];
@@ -51,7 +36,7 @@ export async function printMethodTable(bench: Bench): Promise<void> {
     ['default, full', { condition: 'full' }],
     ['default, links', { condition: 'links' }],
     ['default, text only', {}],
-    ['default, text only, starter index', { index: openGeneIndex(starterDirectory()) }],
+    ['default, text only, starter index', STARTER],
     ['default, links, behind triage', { condition: 'links', gated: true }],
     ['default, text only, behind triage', { gated: true }],
     ['paper, full', { method: 'paper', condition: 'full' }],
@@ -60,7 +45,7 @@ export async function printMethodTable(bench: Bench): Promise<void> {
   ];
   const rows: string[][] = [];
   for (const [name, change] of systems) {
-    const documents = await run(bench, change);
+    const documents = await runOn(bench, change);
     const calibration = documents.some(({ pairs }) => pairs.length > 0)
       ? calibrationError(goldOf(bench), documents)
       : '-';
@@ -71,7 +56,7 @@ export async function printMethodTable(bench: Bench): Promise<void> {
 
 export async function printAblationTable(bench: Bench): Promise<void> {
   const { weightsDirectory } = bench.system;
-  const paper = (change: Partial<System> = {}) => run(bench, { method: 'paper', condition: 'full', ...change });
+  const paper = (change: Partial<System> = {}) => runOn(bench, { method: 'paper', condition: 'full', ...change });
   const whole = await paper();
   const gnormplus = (await loadCorpus(bench.data, 'gnormplusOutput')).map(withAnnotatedGenes);
   const rows: [string, Document[]][] = [

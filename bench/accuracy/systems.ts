@@ -2,14 +2,16 @@ import { outOfFold } from '../../gpu-job/training/out-of-fold.ts';
 import { type Document, type Links, overlaps } from '../../layers/document/document.ts';
 import { allPairs, genesOf, pairKey } from '../../layers/document/pairs.ts';
 import { sentencesOf } from '../../layers/document/sentences.ts';
-import type { GeneIndex } from '../../layers/genes/gene-index.ts';
+import type { AnnotatedDocument } from '../../layers/formats/readers/annotated.ts';
+import { type GeneIndex, openGeneIndex, starterDirectory } from '../../layers/genes/gene-index.ts';
 import type { EnsembleName } from '../../layers/models/ensembles.ts';
 import { paperPairs } from '../../layers/models/relation/paper-pairs.ts';
+import type { GroupOf } from '../../layers/scoring/index.ts';
 import { analyse } from '../../layers/stages/analyse.ts';
 import { createNormalizer, type PaperSwitches } from '../../layers/stages/normalize.ts';
 import type { Method } from '../../layers/stages/settings.ts';
 
-export const CONDITIONS = {
+const CONDITIONS = {
   full: (links?: Links) => links,
   links: (links?: Links) => links && { ...links, pubtator: [] },
   'text only': () => undefined,
@@ -26,6 +28,16 @@ export interface System {
   gated?: boolean;
 }
 
+export interface Bench {
+  data: string;
+  corpus: AnnotatedDocument[];
+  /** The default method, text only, on the data folder's index. */
+  system: System;
+  groupOf: GroupOf;
+}
+
+export const STARTER: Partial<System> = { index: openGeneIndex(starterDirectory()) };
+
 /** The whole pipeline, out of fold. */
 export function runSystem(documents: Document[], system: System): Promise<Document[]> {
   const { method, condition, index, weightsDirectory, paper, gated } = system;
@@ -36,6 +48,13 @@ export function runSystem(documents: Document[], system: System): Promise<Docume
   }));
   return outOfFold(linked, weightsDirectory, (own, models, fold) =>
     analyse(own, { models, normalizer: createNormalizer({ index, weightsDirectory, fold, paper }) }, settings),
+  );
+}
+
+export function runOn({ corpus, system }: Bench, change: Partial<System> = {}): Promise<Document[]> {
+  return runSystem(
+    corpus.map(({ document }) => document),
+    { ...system, ...change },
   );
 }
 

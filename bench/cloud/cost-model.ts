@@ -6,7 +6,7 @@ import { PRICES } from '../../layers/cloud/prices.ts';
 import type { Measurements } from './measure.ts';
 
 /** Until a GPU has been measured. */
-export const ASSUMED = { gpuSpeedup: 10, gpuStartSeconds: 300 };
+const ASSUMED = { gpuSpeedup: 10, gpuStartSeconds: 300 };
 
 const { shardSize, maxCpuWorkers, gpuIdleSeconds, maxPmidsPerRun } = resolveProps({});
 /** PubTator3 is the slowest source: 100 PMIDs a request, and three requests a window. */

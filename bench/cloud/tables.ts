@@ -1,5 +1,6 @@
 import { FUNCTIONS } from '../../cdk/function-sizes.ts';
 import { formatDuration } from '../../cli/progress.ts';
+import { markdownTable } from '../table.ts';
 import { breakEven, estimate } from './cost-model.ts';
 import type { Measurements } from './measure.ts';
 
@@ -9,10 +10,6 @@ const ALL_OF_PUBMED = 39_700_000;
 const figure = (value: number, digits = 2) => value.toLocaleString('en-US', { maximumSignificantDigits: digits });
 const whole = (value: number) => Math.round(value).toLocaleString('en-US');
 const dollars = (value: number) => `$${figure(value)}`;
-
-function table(header: string[], rows: string[][]): string {
-  return [header, header.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
-}
 
 function costs(measurements: Measurements): string {
   const sizes = [
@@ -30,12 +27,12 @@ function costs(measurements: Measurements): string {
       ];
     }),
   );
-  return table(['PMIDs', 'Lane', 'Time', 'Models', 'Everything else', 'Total'], rows);
+  return markdownTable(['PMIDs', 'Lane', 'Time', 'Models', 'Everything else', 'Total'], rows);
 }
 
 function threshold({ lanes }: Measurements): string {
   const rows = Object.entries(lanes).map(([method, ms]) => [`\`${method}\``, figure(ms), whole(breakEven(ms))]);
-  return table(['Method', 'CPU lane, ms for a relevant abstract', '`gpuThreshold`'], rows);
+  return markdownTable(['Method', 'CPU lane, ms for a relevant abstract', '`gpuThreshold`'], rows);
 }
 
 function run({ run }: Measurements): string {
@@ -45,7 +42,7 @@ function run({ run }: Measurements): string {
     Object.entries(values)
       .map(([name, value]) => `${name} ${format(value)}`)
       .join(', ');
-  return table(
+  return markdownTable(
     [`${whole(run.documents)} PMIDs`, 'Measured'],
     [
       ['From the upload to the notice', `${whole(run.seconds)} s`],
@@ -66,7 +63,7 @@ function publish({ publish: [small, large] }: Measurements): string {
   const onward = (field: 'seconds' | 'peakMb') =>
     large[field] +
     (Math.max(large[field] - small[field], 0) / (large.documents - small.documents)) * (1e6 - large.documents);
-  return table(
+  return markdownTable(
     ['Documents', 'Seconds', 'Peak memory, MB'],
     [
       ...[small, large].map(({ documents, seconds, peakMb }) => [whole(documents), figure(seconds), whole(peakMb)]),
@@ -82,12 +79,12 @@ function functions({ functions }: Measurements): string {
     ...[initMs, coldMs, warmMs].map((ms) => figure(ms)),
     `${whole(peakMb)} of ${whole(FUNCTIONS[name].memoryMb)}`,
   ]);
-  return table(['Function', 'Start, ms', 'First call, ms', 'Later calls, median ms', 'Peak memory, MB'], rows);
+  return markdownTable(['Function', 'Start, ms', 'First call, ms', 'Later calls, median ms', 'Peak memory, MB'], rows);
 }
 
 function worker({ worker }: Measurements): string {
   const row = [whole(worker.documents), figure(worker.modelMs), whole(worker.peakMb), `${worker.tensorsLeft}`];
-  return table(['Abstracts', 'Model stages, ms an abstract', 'Peak memory, MB', 'Tensors left at exit'], [row]);
+  return markdownTable(['Abstracts', 'Model stages, ms an abstract', 'Peak memory, MB', 'Tensors left at exit'], [row]);
 }
 
 /** By the name of the marker that each stands behind in docs/costs.md. */

@@ -29,7 +29,7 @@ export async function manyAbstracts(data: string, count: number): Promise<Docume
 
 /** A table that both the command and the peer read. */
 export function writeTable(path: string, documents: Document[]): string {
-  const cell = (text: string) => text.replace(/["\s]+/g, ' ').trim();
+  const cell = (text: string) => text.replace(/["\s\ufffd]+/g, ' ').trim();
   const rows = documents.map(({ id, text, titleLength }) =>
     [id, cell(text.slice(0, titleLength)), cell(text.slice(titleLength))].join('\t'),
   );

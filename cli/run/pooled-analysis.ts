@@ -8,6 +8,16 @@ import type { Outcome, Task } from './worker.ts';
 
 const EXTENSION = extname(import.meta.url);
 
+/** With a worker on every core, V8's own threads find none to spare, so it is told to compile and collect less. */
+const V8_FLAGS = [
+  '--no-turbo-inlining',
+  '--single-threaded-gc',
+  '--min-semi-space-size=16',
+  '--initial-old-space-size=128',
+  // Node 22 dropped this one.
+  ...(process.version.startsWith('v20.') ? ['--interrupt-budget=300000'] : []),
+];
+
 /** Run from the sources, a worker needs the loader that compiles them. */
 function loaderArguments(): string[] {
   return EXTENSION === '.ts' ? ['--import', pathToFileURL(createRequire(import.meta.url).resolve('tsx')).href] : [];
@@ -19,7 +29,7 @@ export function pooledAnalysis(setup: AnalysisSetup, workers: number): Analysis 
     filename: new URL(`worker${EXTENSION}`, import.meta.url).href,
     // Processes, so that a crash in native code ends one worker and the run can say so.
     runtime: 'child_process',
-    execArgv: loaderArguments(),
+    execArgv: [...V8_FLAGS, ...loaderArguments()],
     minThreads: workers,
     maxThreads: workers,
     // The next batch is already there when a worker finishes one.

@@ -1,5 +1,6 @@
 import type { Tensor, Tensor2D } from '@tensorflow/tfjs';
 import { sum, transpose } from 'd3-array';
+import { chunks } from '../../layers/models/batches.ts';
 import type { ChoiceModel } from '../../layers/models/choice-model.ts';
 import { loadTensorflow } from '../tensorflow.ts';
 import { type Random, shuffled } from './random.ts';
@@ -51,10 +52,6 @@ function scalingOf(groups: ChoiceGroup[]): Scaling {
   const means = sums.map((sum) => sum / rows.length);
   const spreads = squares.map((sum, at) => Math.sqrt(Math.max(0, sum / rows.length - means[at] ** 2)));
   return { means, scales: spreads.map((spread) => 1 / Math.max(spread, SMALLEST_SPREAD)) };
-}
-
-function chunks<Item>(items: Item[], size: number): Item[][] {
-  return Array.from({ length: Math.ceil(items.length / size) }, (_, at) => items.slice(at * size, (at + 1) * size));
 }
 
 function batchesOf(groups: ChoiceGroup[], size: number, random: Random): ChoiceGroup[][] {

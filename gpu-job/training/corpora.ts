@@ -3,7 +3,7 @@ import { type Document, type Mention, overlaps } from '../../layers/document/doc
 import { type AnnotatedDocument, type Annotation, readAnnotated } from '../../layers/formats/readers/annotated.ts';
 
 /** Where each corpus lies in the data folder. */
-export const CORPUS_FILES = {
+const CORPUS_FILES = {
   relations: 'bc6pm/PMtask_Relations_TrainingSet.json.gz',
   triage: 'bc6pm/PMtask_Triage_TrainingSet.json.gz',
   gnormplusOutput: 'bc6pm/training-gnormplus.pubtator.gz',

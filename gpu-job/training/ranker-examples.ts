@@ -1,7 +1,8 @@
 import { type Document, overlaps } from '../../layers/document/document.ts';
 import type { Annotation } from '../../layers/formats/readers/annotated.ts';
 import type { GeneIndex } from '../../layers/genes/gene-index.ts';
-import type { Candidate, Question } from '../../layers/genes/ranker/candidates.ts';
+import type { Candidate } from '../../layers/genes/ranker/candidates.ts';
+import type { Question } from '../../layers/genes/ranker/survey.ts';
 import { type CorpusName, loadCorpus } from './corpora.ts';
 import type { TrainingJob } from './members.ts';
 import { taggedOutOfFold } from './out-of-fold.ts';

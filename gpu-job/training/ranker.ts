@@ -2,13 +2,13 @@ import { withoutPapers } from '../../layers/genes/build/rough-counts.ts';
 import { GeneIndex, openGeneIndex, starterDirectory } from '../../layers/genes/gene-index.ts';
 import { EMPTY_MULTIMAP } from '../../layers/genes/multimap.ts';
 import { NAME_KIND } from '../../layers/genes/names.ts';
-import { surveyAbstract } from '../../layers/genes/ranker/candidates.ts';
 import { contextFeatures } from '../../layers/genes/ranker/context-features.ts';
 import { GeneKnowledge } from '../../layers/genes/ranker/gene-knowledge.ts';
 import { nameFeatures } from '../../layers/genes/ranker/name-features.ts';
 import { type Priors, readPriors } from '../../layers/genes/ranker/priors.ts';
 import { type Ranker, writeRanker } from '../../layers/genes/ranker/ranker-file.ts';
 import { firstRound } from '../../layers/genes/ranker/rounds.ts';
+import { surveyAbstract } from '../../layers/genes/ranker/survey.ts';
 import { modelPath } from '../../layers/models/ensembles.ts';
 import { type ChoiceRecipe, fitChoiceModel } from './choice-model.ts';
 import { type MemberTrainer, outsideFold, type TrainingJob, trainMissing } from './members.ts';
@@ -33,7 +33,7 @@ function withoutLexicon({ tables }: GeneIndex): GeneIndex {
 }
 
 /** The full index, then poorer ones such as users have. The starter stands twice, since most begin with it. */
-export function trainingIndexes(full: GeneIndex): GeneKnowledge[] {
+function trainingIndexes(full: GeneIndex): GeneKnowledge[] {
   const downloaded = withoutLexicon(full);
   const noHomology = { ...downloaded.tables, groups: new Uint32Array(full.tables.groups.length) };
   const starter = new GeneKnowledge(openGeneIndex(starterDirectory()), CACHE_SIZE);
@@ -47,7 +47,7 @@ export function trainingIndexes(full: GeneIndex): GeneKnowledge[] {
 }
 
 /** Each abstract is seen with the first index, and again with one of the others. Links are never seen: see link-rule.ts. */
-export function fitRanker(
+function fitRanker(
   examples: RankerExample[],
   [full, ...poorer]: GeneKnowledge[],
   priors: Priors,

@@ -1,7 +1,7 @@
 import { max, mean } from 'd3-array';
 import type { Document } from '../../layers/document/document.ts';
 import { allPairs, type GenePair, genesOf, pairKey } from '../../layers/document/pairs.ts';
-import { batchesWithin } from '../../layers/models/batches.ts';
+import { chunks } from '../../layers/models/batches.ts';
 import { cpuEngine } from '../../layers/models/cpu-engine.ts';
 import type { Weights } from '../../layers/models/engine.ts';
 import { bindGenes } from '../../layers/models/relation/bound-text.ts';
@@ -104,7 +104,7 @@ export function trainRelation(
     schedule: recipe.schedule,
     logits: (ops, inputs, weights) => relationMember(ops, inputs, weights).logits,
     *batches() {
-      for (const batch of batchesWithin(shuffled(training, random), recipe.textsPerStep, () => 1)) {
+      for (const batch of chunks(shuffled(training, random), recipe.textsPerStep)) {
         const texts = batch.map(({ slots, pairs }) => ({ slots, pairs: pairs.flatMap(bothOrders) }));
         const labels = batch.flatMap(({ pairs, labels }) =>
           pairs.flatMap((pair, at) => bothOrders(pair).map(() => labels[at])),

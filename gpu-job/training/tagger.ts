@@ -1,4 +1,5 @@
 import { groups, sum } from 'd3-array';
+import { chunks } from '../../layers/models/batches.ts';
 import { cpuEngine } from '../../layers/models/cpu-engine.ts';
 import type { Weights } from '../../layers/models/engine.ts';
 import { likeliestTags } from '../../layers/models/ner/decoding.ts';
@@ -31,8 +32,6 @@ function* endlessBatches(
   size: number,
   random: Random,
 ): Generator<TaggedSentence[], never> {
-  const chunks = <Item>(items: Item[], length: number) =>
-    Array.from({ length: Math.ceil(items.length / length) }, (_, at) => items.slice(at * length, (at + 1) * length));
   for (;;) {
     for (const drawn of chunks(shuffled(sentences, random), size * BATCHES_SORTED_TOGETHER)) {
       yield* shuffled(

@@ -1,7 +1,7 @@
 import { mean } from 'd3-array';
 import type { Document } from '../../layers/document/document.ts';
 import { type Sentence, splitSentences } from '../../layers/document/sentences.ts';
-import { batchesWithin } from '../../layers/models/batches.ts';
+import { chunks } from '../../layers/models/batches.ts';
 import type { Weights } from '../../layers/models/engine.ts';
 import { FEATURE_COUNT, hasBothCues, triageFeatures } from '../../layers/models/triage/features.ts';
 import { featureValue, relevanceOf } from '../../layers/models/triage/relevance.ts';
@@ -50,7 +50,7 @@ async function loadExamples({ dataDirectory, seed }: TrainingJob): Promise<Triag
   return examples;
 }
 
-export function fitTriage(examples: TriageExample[], context: MemberContext): Promise<Weights> {
+function fitTriage(examples: TriageExample[], context: MemberContext): Promise<Weights> {
   const tf = loadTensorflow();
   const { random } = context;
   const [development, rest] = split(examples, 0.1, random);
@@ -63,7 +63,7 @@ export function fitTriage(examples: TriageExample[], context: MemberContext): Pr
       bias: { shape: [1], data: new Float32Array(1) },
     },
     *batches() {
-      for (const batch of batchesWithin(shuffled(training, random), BATCH_SIZE, () => 1)) {
+      for (const batch of chunks(shuffled(training, random), BATCH_SIZE)) {
         const shape = [batch.length, Math.max(...batch.map(({ features }) => features.length))];
         const [present, values] = [new Int32Array(shape[0] * shape[1]), new Float32Array(shape[0] * shape[1])];
         batch.forEach(({ features }, row) => {

@@ -9,6 +9,8 @@ export interface Sentence extends Span {
 const ABBREVIATIONS = new Set(
   'al approx ca cf dr eq fig figs inc no nov pv ref refs resp sp spp ssp st subsp var viz vol vs'.split(' '),
 );
+/** A text with no stops is cut into pieces this long, which bounds the tagger's memory. */
+const MOST_TOKENS = 1000;
 const FULL_STOP = /^[.?!]$/;
 const CLOSER = /^[)\]"']$/;
 const LOWER_CASE_WORD = /^[a-z]+$/;
@@ -41,7 +43,7 @@ export function splitSentences({ text, titleLength }: Pick<Document, 'text' | 't
   for (let last = 0; last < tokens.length; last++) {
     const next = tokens[last + 1];
     const endsTitle = next && tokens[last].start < titleLength && next.start >= titleLength;
-    if (!next || endsTitle || endsSentence(tokens, last)) {
+    if (!next || endsTitle || last + 1 - first === MOST_TOKENS || endsSentence(tokens, last)) {
       sentences.push({ start: tokens[first].start, end: tokens[last].end, tokens: tokens.slice(first, last + 1) });
       first = last + 1;
     }

@@ -11,7 +11,9 @@ const GREEK_NAMES =
   );
 const ALPHA = 'α'.charCodeAt(0);
 const NON_ASCII = /[^\0-\x7f]/;
-const TOKEN = /[\p{L}\p{N}][\p{L}\p{N}\p{M}]*|[^\s\p{Cf}]/gu;
+/** Publishers' and Europe PMC's abstracts carry these. They stay in the text, under its offsets, and make no token. */
+export const MARKUP = /<\/?(?:jats:)?(?:[ibup]|em|strong|su[bp]|italic|bold|h\d|br) ?\/?>/g;
+const TOKEN = new RegExp(`[\\p{L}\\p{N}][\\p{L}\\p{N}\\p{M}]*|${MARKUP.source}|[^\\s\\p{Cf}]`, 'gu');
 
 function spellGreek(letter: string): string {
   const lower = letter.toLowerCase();
@@ -38,6 +40,7 @@ export function tokenize(text: string): Token[] {
   const tokens: Token[] = [];
   const plain = !NON_ASCII.test(text);
   for (const { 0: word, index } of text.matchAll(TOKEN)) {
+    if (word.length > 1 && word[0] === '<') continue;
     tokens.push({ start: index, end: index + word.length, folded: plain ? word : fold(word) || word });
   }
   return tokens;

@@ -19,7 +19,7 @@ export interface Closeness {
 }
 
 /** The rarest term, and the next, are too vague to start a search from where they are in more names than this. */
-const SEED_LIMITS = [3000, 600];
+const SEED_LIMITS = [2000, 400];
 const MOST_TERMS = 12;
 
 const similarityOf = (covers: number, covered: number) => (2 * covers + covered) / 3;

@@ -1,14 +1,5 @@
 /** Coarse kinds of organism, which share evidence: a paper on one plant is more likely about another than about us. */
-export const CLADES = [
-  'mammal',
-  'vertebrate',
-  'invertebrate',
-  'plant',
-  'fungus',
-  'protist',
-  'bacterium',
-  'virus',
-] as const;
+const CLADES = ['mammal', 'vertebrate', 'invertebrate', 'plant', 'fungus', 'protist', 'bacterium', 'virus'] as const;
 export type Clade = (typeof CLADES)[number];
 
 export interface Species {

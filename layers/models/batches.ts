@@ -13,3 +13,5 @@ export function batchesWithin<Item>(items: Item[], budget: number, sizeOf: (item
   }
   return batches;
 }
+
+export const chunks = <Item>(items: Item[], length: number) => batchesWithin(items, length, () => 1);

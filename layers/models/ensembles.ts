@@ -12,7 +12,7 @@ const numbered = (count: number): Member[] =>
   Array.from({ length: count }, (_, at) => ({ name: String(at), fold: at % FOLD_COUNT }));
 
 /** One recipe trained on all folds to be used, and once without each fold to be measured. */
-export const SINGLE_MODEL: Member[] = [...numbered(FOLDS.length), { name: 'all' }];
+const SINGLE_MODEL: Member[] = [...numbered(FOLDS.length), { name: 'all' }];
 
 export const ENSEMBLES = {
   'paper-tagger': numbered(10),

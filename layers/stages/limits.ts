@@ -1,7 +1,7 @@
 import { PpimError } from '../errors.ts';
 
 /** A full article has about 50,000 characters, and a crowded abstract 30 genes. */
-export const DOCUMENT_LIMITS = { characters: 200_000, genes: 500 };
+const DOCUMENT_LIMITS = { characters: 200_000, genes: 500 };
 
 /** A document is past a limit. It fails, and the rest of its batch goes on. */
 export class LimitError extends PpimError {}

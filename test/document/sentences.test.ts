@@ -45,6 +45,10 @@ describe('sentences', () => {
     expect(sentences('binding is lost.', 'A mutant of Ras')).toEqual(['A mutant of Ras', 'binding is lost.']);
   });
 
+  it('cuts a text that has no stops', () => {
+    expect(sentences('word '.repeat(2500)).map((text) => text.split(' ').length)).toEqual([1000, 1000, 500]);
+  });
+
   it('covers every letter and digit of any text once, in order', () => {
     const text = fc.string({
       unit: fc.oneof(fc.constantFrom(...'. aA1('), fc.string({ unit: 'binary', maxLength: 1 })),

@@ -71,7 +71,7 @@ describe('a table of abstracts', () => {
   it('fails a row whose letters were lost to another encoding, and no other', async () => {
     const { documents } = await read(Buffer.from('id,title,abstract\na,One,5 µM\nb,Two,Plain', 'latin1'));
     expect(documents.map(({ reason }) => reason)).toEqual([
-      'input, line 2: the text is not UTF-8; save the file as "CSV UTF-8"',
+      'input, line 2: the text is not UTF-8, or holds the mark of a lost character (U+FFFD); save the file as "CSV UTF-8", and mend any such mark',
       undefined,
     ]);
   });

@@ -38,7 +38,7 @@ export async function pairProbabilities(texts, classifier): Promise<number[][]> 
   return all;
 }
 
-export async function sampleProbabilities(models: Models, prefix: '' | 'paper-'): Promise<number[]> {
+async function sampleProbabilities(models: Models, prefix: '' | 'paper-'): Promise<number[]> {
   const sentences = splitSentences(SAMPLE).map(({ tokens }) => tokens);
   const tags = await tagProbabilities(sentences, await models.tagger(`${prefix}tagger`));
   const [pairs] = await pairProbabilities([SAMPLE_TEXT], await models.classifier(`${prefix}relation`));

@@ -91,7 +91,7 @@ export class Table {
         };
       }
       if (!entry.text.includes('\ufffd')) return entry;
-      const reason = `${this.#name}, ${this.#unit} ${row.line}: the text is not UTF-8; save the file as "CSV UTF-8"`;
+      const reason = `${this.#name}, ${this.#unit} ${row.line}: the text is not UTF-8, or holds the mark of a lost character (U+FFFD); save the file as "CSV UTF-8", and mend any such mark`;
       return { ...entry, status: 'failed', reason };
     });
   }

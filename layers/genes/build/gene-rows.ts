@@ -33,7 +33,7 @@ const EMPTY_NAME =
 function namesIn(cells: string): GeneName[] {
   return cells.split('\t').flatMap((cell, column) => {
     const kinds = NAME_COLUMNS[column][1];
-    if (column === 0) return [{ text: cell, kinds }];
+    if (column === 0) return [{ text: cell.trim(), kinds }];
     return cell.split('|').flatMap((text) => (EMPTY_NAME.test(text) ? [] : [{ text, kinds }]));
   });
 }

@@ -54,6 +54,7 @@ export async function readRows(
     if (!line || line[0] === '#' || (wanted && !wanted(line))) return;
     const fields = line.split('\t');
     if (fields.length < columns) {
+      if (!line.trim()) return;
       throw inputError(source.name, number, `expected ${columns} or more tab-separated columns, not ${fields.length}`);
     }
     const wrong = numbers.find((place) => !WHOLE_NUMBER.test(fields[place]));

@@ -1,21 +1,15 @@
-import type { Document, Mention } from '../../document/document.ts';
-import { placeOf } from '../multimap.ts';
+import type { GeneIndex } from '../gene-index.ts';
 import { cladeOf, HUMAN, MODEL_ORGANISMS, organismOf } from '../species.ts';
-import { readingsOf } from './coordination.ts';
-import type { GeneKnowledge } from './gene-knowledge.ts';
-import { type Evidence, type NameEvidence, NO_EVIDENCE } from './name-evidence.ts';
-import type { Priors } from './priors.ts';
-import { type AbstractSpecies, findSpeciesCues, SpeciesCues } from './species-cues.ts';
-import { prefixedTaxa } from './spellings.ts';
-import { type TextName, textNamesOf } from './text-names.ts';
-import { rowsOfWords, topicProbabilities } from './topics.ts';
-import { type Usage, usageFrom, usesOf } from './usage.ts';
+import { type Evidence, NO_EVIDENCE } from './name-evidence.ts';
+import type { Question, Survey, SurveyOptions } from './survey.ts';
 
 /** A gene that a name may stand for. */
 export interface Candidate {
   row: number;
   family: number;
   organism: number;
+  /** The row of the family's human gene. */
+  human?: number;
   /** How the name matches the gene itself, and its family; then the same for the name's aliases. */
   own: Evidence;
   shared: Evidence;
@@ -23,160 +17,100 @@ export interface Candidate {
   aliasShared: Evidence;
   /** The family's papers, this abstract not counted. */
   papers: number;
-  /** Training abstracts in which the name meant this gene, and its family. */
-  geneUses: number;
-  familyUses: number;
-  /** Other abstracts with the name that NCBI links to the family. */
-  linkedUses: number;
 }
 
-/** A name in an abstract, with its candidates. */
-export interface Question extends TextName {
-  evidence: NameEvidence;
-  aliasEvidence: NameEvidence[];
-  /** The organisms that the name's own prefix points to. */
-  prefixed: number[];
-  /** For each organism, the share of the name's mentions that it is named just before. */
-  preceded: Map<number, number>;
-  /** Training abstracts in which the name meant any gene. */
-  uses: number;
-  /** Other abstracts with the name that have any link. */
-  linkedUses: number;
-  candidates: Candidate[];
+/** A homology group, or a gene that is in none, that the name points to. */
+interface Lead {
+  family: number;
+  /** Any of its rows. */
+  member: number;
+  shared: Evidence;
+  aliasShared: Evidence;
+  promise: number;
 }
 
-/** An abstract as the ranker sees it. */
-export interface Survey {
-  document: Document;
-  questions: Question[];
-  /** The mentions that the tagger is sure are no genes, such as domains. */
-  unasked: Mention[];
-  species: AbstractSpecies;
-  /** How likely the abstract's vocabulary makes each of TOPICS. */
-  topics: number[];
-  /** The abstract's own place among the index's papers, which is left out of every count; or -1. */
-  ownPaper: number;
-}
-
-export interface SurveyOptions {
-  curated: Usage;
-  priors: Priors;
-  /** The organism that the user has named. */
-  organism?: number;
-  /** Rows that are candidates whenever their family is, whatever their species. */
-  linkedRows?: Set<number>;
-}
-
+/** So many families are looked into, and so many of those are kept. */
+const MOST_LEADS = 9;
 const MOST_FAMILIES = 6;
-const LEAST_GENE_SCORE = 0.05;
-/** The ranker has learned what an organism that is named again and again means, so the user's counts as one. */
-const USERS_ORGANISM = Object.assign(new SpeciesCues(), { named: 5, inTitle: 1 });
+/** A family whose promise falls this far short of the best one's is dropped. */
+const MARGIN = 0.9;
 
-const bestOf = (all: (Evidence | undefined)[]) =>
-  all.reduce<Evidence>((best, one) => (one && one.quality > best.quality ? one : best), NO_EVIDENCE);
-
-function speciesIn(document: Document, organism?: number): AbstractSpecies {
-  const found = findSpeciesCues(document);
-  if (organism === undefined) return found;
-  // A host's partner may still be a virus that the abstract names.
-  const viruses = [...found.byTaxon].filter(([taxId]) => cladeOf(taxId) === 'virus');
-  const byTaxon = new Map([...viruses, [organism, USERS_ORGANISM]]);
-  return { ...found, byTaxon, clades: new Map(), before: new Map(), first: organism };
+function bestOf(question: Question, table: 'byRow' | 'byFamily', key: number): Evidence {
+  let best = NO_EVIDENCE;
+  for (const alias of question.aliasEvidence) {
+    const one = alias[table].get(key);
+    if (one && one.quality > best.quality) best = one;
+  }
+  return best;
 }
 
-function candidatesFor(question: Question, survey: Survey, knowledge: GeneKnowledge, options: SurveyOptions) {
-  const { index } = knowledge;
-  const { evidence, aliasEvidence, prefixed } = question;
-  const { byTaxon } = survey.species;
+const isInText = (organism: number, { prefixed }: Question, { species }: Survey) =>
+  species.byTaxon.has(organism) || prefixed.includes(organism);
 
-  const [curated, linked] = [options.curated, usageFrom(options.priors)].map((usage) => usesOf(evidence, usage, index));
-  question.uses = curated.total;
-  question.linkedUses = linked.total;
-  const memberOf = new Map([...curated.byRow.keys(), ...linked.byRow.keys()].map((row) => [index.familyOf(row), row]));
-  for (const { byFamily } of [evidence, ...aliasEvidence]) {
-    for (const [family, { row }] of byFamily) memberOf.set(family, row);
-  }
+/** The most promising families, by what is known of each without a look at its members. */
+function leadsFor(question: Question, survey: Survey, index: GeneIndex, { linkedFamilies }: SurveyOptions): Lead[] {
+  const { evidence, aliasEvidence, curated, linked } = question;
+  const memberOf = new Map<number, number>();
+  for (const { byRow } of [curated, linked]) for (const row of byRow.keys()) memberOf.set(index.familyOf(row), row);
+  for (const { byFamily } of [evidence, ...aliasEvidence])
+    byFamily.forEach(({ row }, family) => void memberOf.set(family, row));
 
-  const families: { promise: number; members: Candidate[] }[] = [];
-  for (const [family, member] of memberOf) {
+  const leads: Lead[] = [];
+  memberOf.forEach((member, family) => {
     const shared = evidence.byFamily.get(family) ?? NO_EVIDENCE;
-    const aliasShared = bestOf(aliasEvidence.map(({ byFamily }) => byFamily.get(family)));
-    const papers = index.paperCount(member, survey.ownPaper);
+    const aliasShared = bestOf(question, 'byFamily', family);
     const uses = curated.byFamily.get(family) ?? 0;
-    const linkedUses = linked.byFamily.get(family) ?? 0;
-    const members: Candidate[] = [];
-    let standing = 0;
-    const homologs = index.homologsOf(member);
-    for (let at = 0; at < homologs.length; at++) {
-      const row = homologs[at];
-      const organism = organismOf(index.tables.taxa[row]);
-      const isInText = byTaxon.has(organism) || prefixed.includes(organism);
-      const isLinked = options.linkedRows?.has(row);
-      if (options.organism !== undefined && !byTaxon.has(organism)) continue;
-      const isGranted = isInText || isLinked || MODEL_ORGANISMS.has(organism);
-      if (!isGranted && index.tables.groups[row]) continue;
-      const own = evidence.byRow.get(row) ?? NO_EVIDENCE;
-      // An organism that is not named may still be the only one with such a gene.
-      if (!isGranted && (own.exact + own.trimmed === 0 || cladeOf(organism) === 'mammal')) continue;
-      const aliasOwn = bestOf(aliasEvidence.map(({ byRow }) => byRow.get(row)));
-      const isMatched = own !== NO_EVIDENCE || aliasOwn !== NO_EVIDENCE || curated.byRow.has(row);
-      if (!(isInText || isLinked || isMatched || organism === HUMAN)) continue;
-      standing = Math.max(standing, isLinked ? 2 : isInText ? 0.3 : organism === HUMAN ? 0.15 : 0);
-      members.push({
-        row,
-        family,
-        organism,
-        own,
-        shared,
-        aliasOwn,
-        aliasShared,
-        papers,
-        geneUses: curated.byRow.get(row) ?? 0,
-        familyUses: uses,
-        linkedUses,
-      });
-    }
-    const match = Math.max(shared.quality, aliasShared.quality, uses > 0 ? 0.7 + (0.3 * uses) / question.uses : 0);
+    const organism = organismOf(index.tables.taxa[member]);
+    const isAtHand = index.tables.groups[member] > 0 || isInText(organism, question, survey);
     const promise =
-      match +
-      linkedUses / (linked.total + 1) +
+      Math.max(shared.quality, aliasShared.quality, uses > 0 ? 0.7 + (0.3 * uses) / curated.total : 0) +
       0.3 * Math.min(shared.quality, aliasShared.quality) +
-      standing +
-      0.02 * Math.log1p(papers);
-    if (members.length > 0) families.push({ promise, members });
+      (0.5 * (linked.byFamily.get(family) ?? 0)) / (linked.total + 1) +
+      (linkedFamilies?.has(family) ? 0.5 : isAtHand ? 0.2 : MODEL_ORGANISMS.has(organism) ? 0.1 : -0.2);
+    leads.push({ family, member, shared, aliasShared, promise });
+  });
+  return leads.sort((a, b) => b.promise - a.promise).slice(0, MOST_LEADS);
+}
+
+/** The family's genes in the organisms that the abstract may be about. */
+function membersOf(lead: Lead, question: Question, survey: Survey, index: GeneIndex, options: SurveyOptions) {
+  const { family, shared, aliasShared } = lead;
+  const homologs = index.homologsOf(lead.member);
+  const papers = index.paperCount(lead.member, survey.ownPaper);
+  const human = homologs.find((row) => index.tables.taxa[row] === HUMAN);
+  const members: Candidate[] = [];
+  for (let at = 0; at < homologs.length; at++) {
+    const row = homologs[at];
+    const organism = organismOf(index.tables.taxa[row]);
+    if (options.organism !== undefined && !survey.species.byTaxon.has(organism)) continue;
+    const isCalledFor = organism === HUMAN || isInText(organism, question, survey) || options.linkedRows?.has(row);
+    const isGranted = isCalledFor || MODEL_ORGANISMS.has(organism);
+    if (!isGranted && homologs.length > 1) continue;
+    const own = question.evidence.byRow.get(row) ?? NO_EVIDENCE;
+    // An organism that is not named may still be the only one with such a gene.
+    if (!isGranted && (own.exact + own.trimmed === 0 || cladeOf(organism) === 'mammal')) continue;
+    const aliasOwn = bestOf(question, 'byRow', row);
+    if (isCalledFor || own !== NO_EVIDENCE || aliasOwn !== NO_EVIDENCE || question.curated.byRow.has(row)) {
+      members.push({ row, family, organism, human, own, shared, aliasOwn, aliasShared, papers });
+    }
+  }
+  return members;
+}
+
+export function candidatesFor(
+  question: Question,
+  survey: Survey,
+  index: GeneIndex,
+  options: SurveyOptions,
+): Candidate[] {
+  const families: { promise: number; members: Candidate[] }[] = [];
+  for (const lead of leadsFor(question, survey, index, options)) {
+    if (lead.promise < families[0]?.promise - MARGIN) break;
+    const members = membersOf(lead, question, survey, index, options);
+    if (members.length === 0) continue;
+    const standing = members.some(({ organism }) => isInText(organism, question, survey)) ? 0.1 : 0;
+    families.push({ promise: lead.promise + standing + 0.02 * Math.log1p(members[0].papers), members });
   }
   const kept = families.sort((a, b) => b.promise - a.promise).slice(0, MOST_FAMILIES);
   return kept.flatMap(({ members }) => members);
-}
-
-/** Groups an abstract's mentions by name, and finds each name's candidates. The mentions are copies. */
-export function surveyAbstract(document: Document, knowledge: GeneKnowledge, options: SurveyOptions): Survey {
-  const species = speciesIn(document, options.organism);
-  const ownPaper = document.pmid ? placeOf(knowledge.index.tables.papers, Number(document.pmid)) : -1;
-  const topics = topicProbabilities(options.priors.weights, rowsOfWords(options.priors.words, species.words));
-  const survey: Survey = { document, questions: [], unasked: [], species, topics, ownPaper };
-  const readings = readingsOf(document, (text) => knowledge.isName(text));
-  for (const name of textNamesOf(document, readings)) {
-    if (name.mentions.every(({ score = 1 }) => score < LEAST_GENE_SCORE)) {
-      survey.unasked.push(...name.mentions);
-      continue;
-    }
-    const preceded = new Map<number, number>();
-    for (const taxId of name.mentions.flatMap(({ start }) => species.before.get(start) ?? [])) {
-      preceded.set(taxId, (preceded.get(taxId) ?? 0) + 1 / name.mentions.length);
-    }
-    const question: Question = {
-      ...name,
-      evidence: knowledge.evidenceFor(name.text),
-      aliasEvidence: name.aliases.map((alias) => knowledge.evidenceFor(alias)),
-      prefixed: options.organism === undefined ? prefixedTaxa(name.text) : [],
-      preceded,
-      uses: 0,
-      linkedUses: 0,
-      candidates: [],
-    };
-    question.candidates = candidatesFor(question, survey, knowledge, options);
-    survey.questions.push(question);
-  }
-  return survey;
 }

@@ -1,8 +1,9 @@
 import { sum } from 'd3-array';
 import { choiceProbabilities } from '../../models/choice-model.ts';
 import { type Clade, cladeOf } from '../species.ts';
-import type { Candidate, Question, Survey } from './candidates.ts';
+import type { Candidate } from './candidates.ts';
 import type { GeneKnowledge } from './gene-knowledge.ts';
+import type { Question, Survey } from './survey.ts';
 import { addTo } from './totals.ts';
 
 // The second round's features: how a candidate sits with the abstract's words and with the other names' likely genes.
@@ -84,7 +85,7 @@ function countCocitations({ ownPaper }: Survey, votes: Votes[], { index }: GeneK
 
 /** How well the words of a family's names cover the mention's own, and how many of the rest are in the abstract. */
 function wordFeatures(row: number, { evidence: { terms } }: Question, words: Set<string>, knowledge: GeneKnowledge) {
-  const vocabulary = knowledge.vocabularyOf(knowledge.humanHomolog(row) ?? row);
+  const vocabulary = knowledge.vocabularyOf(row);
   const unknown = terms.filter((term) => !vocabulary.includes(term));
   const weights = vocabulary
     .filter((term) => term.length > 3 && (words.has(term) || words.has(`${term}s`)) && !terms.includes(term))
@@ -107,9 +108,9 @@ export function contextFeatures(survey: Survey, finalists: Finalist[][], knowled
   return survey.questions.map((question, at) => {
     const own = votes[at];
     const fromOthers = (pick: (votes: Votes) => number | undefined) => Math.max(0, (pick(all) ?? 0) - (pick(own) ?? 0));
-    const contestFeatures = ({ row, family, papers }: Candidate) => {
+    const contestFeatures = ({ row, human, family, papers }: Candidate) => {
       const cocited = cocitations[at].get(family) ?? 0;
-      const words = wordFeatures(row, question, survey.species.words, knowledge);
+      const words = wordFeatures(human ?? row, question, survey.species.words, knowledge);
       return [0, log1p(cocited), Math.sqrt(cocited / (papers + 5)), ...words];
     };
     const others = all.total - own.total;

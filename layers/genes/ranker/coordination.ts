@@ -1,5 +1,7 @@
 import type { Document, Mention } from '../../document/document.ts';
+import { MARKUP } from '../../document/tokens.ts';
 import { type IsName, mendedMentions, moved } from './spans.ts';
+import { TAGS } from './spellings.ts';
 import type { Reading } from './text-names.ts';
 
 const MEMBER =
@@ -10,6 +12,8 @@ const LIST = new RegExp(`^(.{2,}?)(${MEMBER})((?:${JOINT}${MEMBER})+)$`, 'u');
 const NEXT_MEMBER = new RegExp(`(${JOINT})(${MEMBER})`, 'gu');
 /** Members that the tagger left outside a mention. Only a slash or a hyphen tells them from a count. */
 const TRAILING_MEMBERS = new RegExp(`(?:(?:/|,? and -|,? or -|, -)${MEMBER})+`, 'uy');
+const FUSION = new RegExp(`^(${TAGS})-|-(${TAGS})$`);
+const TAG_ALONE = new RegExp(`(?:${TAGS})(?=-| pull| fusion| tag)`, 'y');
 const SEPARATOR = /[-/:.]| and |$/g;
 
 function partOf(text: string, mention: Mention, start: number, end: number, name = text.slice(start, end)): Reading {
@@ -57,8 +61,10 @@ export function readingsOf(document: Document, isName: IsName): Reading[] {
   const { text } = document;
   const mentions = mendedMentions(document, isName);
   return mentions.flatMap((mention, at) => {
-    const whole = [{ mention, name: mention.text }];
-    if (mention.text.length > LONGEST_LIST) return whole;
+    const whole = [{ mention, name: mention.text.replace(MARKUP, '') }];
+    TAG_ALONE.lastIndex = mention.start;
+    if (TAG_ALONE.exec(text)?.[0] === mention.text) return [];
+    if (mention.text.length > LONGEST_LIST || FUSION.test(mention.text)) return whole;
     const limit = Math.min(mentions[at + 1]?.start ?? text.length, mention.start + LONGEST_LIST);
     const members = listMembers(text, mention, limit);
     if (members && (/\s/.test(mention.text) || members.every(({ name }) => isName(name)))) return members;

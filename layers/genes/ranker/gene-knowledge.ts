@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { GeneIndex } from '../gene-index.ts';
-import { valuesOf } from '../multimap.ts';
+import { lowerBound, valuesOf } from '../multimap.ts';
 import { hashOf, NAME_KIND, nameKey, nameWords, termsOf, termWeight } from '../names.ts';
 import { HUMAN } from '../species.ts';
 import { findNameEvidence, type NameEvidence } from './name-evidence.ts';
@@ -12,6 +12,7 @@ export class GeneKnowledge {
   readonly index: GeneIndex;
   readonly #evidence: LRUCache<string, NameEvidence>;
   readonly #vocabularies: LRUCache<number, string[]>;
+  #nameCounts?: Uint8ClampedArray;
 
   constructor(index: GeneIndex, cacheSize = CACHE_SIZE) {
     this.index = index;
@@ -31,19 +32,21 @@ export class GeneKnowledge {
     return this.#vocabularies.memo(row);
   }
 
+  nameCount(row: number): number {
+    const { nameGenes, ids } = this.index.tables;
+    this.#nameCounts ??= new Uint8ClampedArray(ids.length);
+    this.#nameCounts[row] ||= lowerBound(nameGenes, row + 1) - lowerBound(nameGenes, row);
+    return this.#nameCounts[row];
+  }
+
   isName(text: string): boolean {
     const key = nameKey(text);
     return this.index.hasName(key) || (/\dp$/.test(key) && this.isName(key.slice(0, -1)));
   }
 
-  humanHomolog(row: number): number | undefined {
-    for (const homolog of this.index.homologsOf(row)) if (this.index.tables.taxa[homolog] === HUMAN) return homolog;
-    return undefined;
-  }
-
   /** A gene goes by its human homolog's names as well as its own. */
   withHumanHomolog(row: number): number[] {
-    const human = this.humanHomolog(row) ?? row;
+    const human = this.index.homologsOf(row).find((one) => this.index.tables.taxa[one] === HUMAN) ?? row;
     return human === row ? [row] : [row, human];
   }
 

@@ -1,9 +1,9 @@
 import type { Links, Resolution } from '../../document/document.ts';
 import { nameWords, termsOf } from '../names.ts';
 import { organismOf } from '../species.ts';
-import type { Question } from './candidates.ts';
 import type { GeneKnowledge } from './gene-knowledge.ts';
 import type { NameEvidence } from './name-evidence.ts';
+import type { Question } from './survey.ts';
 
 // Links are applied by rule and never learned. The links at hand for training are all human, so a model would take
 // "no links" for "not human", when live it means "new". A link speaks for its own gene, in any species.
@@ -11,7 +11,7 @@ import type { NameEvidence } from './name-evidence.ts';
 type Source = Exclude<Resolution['by'], 'text'>;
 
 /** What a link adds to its gene's logit. */
-const LINK_BONUS: Record<Source, number> = { 'gene-link': 4, pubtator: 1.5 };
+const LINK_BONUS: Record<Source, number> = { 'gene-link': 4, pubtator: 0.5 };
 /** A linked gene with exactly the mention's name has at least this logit before its bonus, and less as they differ. */
 const SAME_NAME = { logit: 2, slope: 12, least: 0.5 };
 /** A paper with more links is a screen. Its genes still get their bonus, but are not searched for loose matches. */

@@ -1,8 +1,8 @@
-import { lowerBound } from '../multimap.ts';
 import { cladeOf } from '../species.ts';
-import type { Candidate, Question, Survey } from './candidates.ts';
+import type { Candidate } from './candidates.ts';
 import type { GeneKnowledge } from './gene-knowledge.ts';
 import { organismFeatures, YEAST_PROTEIN } from './organism-features.ts';
+import type { Question, Survey } from './survey.ts';
 
 // The first round's features. None says whether the abstract has links, or anything that follows from its PMID.
 
@@ -18,7 +18,7 @@ const SHAPES = [
   /[a-z]{3}s$|[A-Z]s$/,
 ];
 
-function questionFeatures({ text, key, mentions, aliases, uses, linkedUses, candidates }: Question): number[] {
+function questionFeatures({ text, key, mentions, aliases, curated, linked, candidates }: Question): number[] {
   const share = (kind: string) => mentions.filter((mention) => mention.kind === kind).length / mentions.length;
   const scores = mentions.flatMap(({ score }) => score ?? []);
   return [
@@ -29,18 +29,18 @@ function questionFeatures({ text, key, mentions, aliases, uses, linkedUses, cand
     share('domain'),
     scores.reduce((sum, score) => sum + score, 0) / (scores.length || 1),
     Number(aliases.length > 0),
-    log1p(uses),
-    log1p(linkedUses),
+    log1p(curated.total),
+    log1p(linked.total),
     max(0, ...candidates.map(({ shared }) => shared.quality)),
     max(0, ...candidates.map(({ aliasShared }) => aliasShared.quality)),
   ];
 }
 
 function candidateFeatures(candidate: Candidate, question: Question, knowledge: GeneKnowledge): number[] {
-  const { row, organism, own, shared, aliasOwn, aliasShared, papers, geneUses, familyUses } = candidate;
+  const { row, family, organism, human, own, shared, aliasOwn, aliasShared, papers } = candidate;
+  const { curated, linked } = question;
+  const [familyUses, linkedUses] = [curated.byFamily.get(family) ?? 0, linked.byFamily.get(family) ?? 0];
   const { tables } = knowledge.index;
-  const human = knowledge.humanHomolog(row);
-  const nameCount = (of: number) => lowerBound(tables.nameGenes, of + 1) - lowerBound(tables.nameGenes, of);
   const isPrefixed = question.prefixed.includes(organism);
   const preceded = question.preceded.get(organism) ?? 0;
   return [
@@ -69,18 +69,18 @@ function candidateFeatures(candidate: Candidate, question: Question, knowledge: 
     aliasShared.similarity,
     aliasShared.symbol,
     aliasOwn.quality,
-    log1p(geneUses),
+    log1p(curated.byRow.get(row) ?? 0),
     log1p(familyUses),
-    familyUses / (question.uses + 1),
-    log1p(candidate.linkedUses),
-    candidate.linkedUses / (question.linkedUses + 1),
+    familyUses / (curated.total + 1),
+    log1p(linkedUses),
+    linkedUses / (linked.total + 1),
     log1p(papers),
     Number(tables.papers.length > 0),
     Number(tables.papers.length + tables.roughPapers.length > 0),
     Number(knowledge.index.hasLexicon),
     Number(human !== undefined),
     Number(tables.groups[row] > 0),
-    log1p(nameCount(human ?? row)),
+    log1p(knowledge.nameCount(human ?? row)),
     human === undefined ? 0 : 20 - Math.log(tables.ids[human]),
     tables.noncoding[row],
     Number(YEAST_PROTEIN.test(question.text) && cladeOf(organism) === 'fungus'),

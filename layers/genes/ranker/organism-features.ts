@@ -1,7 +1,7 @@
 import { mean, sum } from 'd3-array';
 import { type Clade, cladeOf, HUMAN } from '../species.ts';
-import type { Question, Survey } from './candidates.ts';
 import { SpeciesCues } from './species-cues.ts';
+import type { Question, Survey } from './survey.ts';
 import { topicOf } from './topics.ts';
 import { addTo } from './totals.ts';
 

@@ -1,6 +1,7 @@
 import { type ChoiceModel, choiceLogit, choiceProbabilities } from '../../models/choice-model.ts';
-import type { Candidate, Survey } from './candidates.ts';
+import type { Candidate } from './candidates.ts';
 import type { Finalist } from './context-features.ts';
+import type { Survey } from './survey.ts';
 
 const MOST_FINALISTS = 6;
 const LEAST_PROBABILITY = 0.005;

@@ -22,10 +22,13 @@ for (const { prefixes, taxId } of SPECIES) {
 const SPECIES_PREFIX = new RegExp(`^(${[...TAXA_BY_PREFIX.keys()].join('|')})-?(?=[A-Z][A-Za-z\\d]|p\\d\\d)`);
 const SPECIES_WORDS = SPECIES.flatMap(({ words }) => words).join('|');
 
+/** What proteins are fused to at the bench. Several are also genes' names. */
+export const TAGS = 'GST|E?[GYCR]FP|MBP|HA|FLAG|Flag|His6?';
+
 /** Each takes away something that is written around a name without being part of it. */
 const TRIMS = [
   new RegExp(`^(${SPECIES_WORDS}|mammalian|wild-type|mutant|recombinant|the) `, 'i'),
-  /^(GST|E?[GYCR]FP|MBP|HA|FLAG|Flag|His6?|myc|Myc|phospho|pro|pre|anti|apo|holo|wt|WT|[cvp])-(?=\w\w)/,
+  new RegExp(`^(${TAGS}|myc|Myc|phospho|pro|pre|anti|apo|holo|wt|WT|[cvp])-(?=\\w\\w)`),
   /^(p|s|c|wt|WT|Delta|si|sh|pro)(?=[A-Z][A-Za-z\d])/,
   /[- ](proteins?|genes?|mRNAs?|cDNAs?|subunits?|isoforms?|complex(es)?|family|mutants?|promoter|E?[GYCR]FP|GST|Fc)$/i,
   /(?<=\w\w)[- ]?\(?([A-Z]\d{1,4}[A-Z]|[Dd]elta[-\w]*|WT|wt|[-+]\/[-+])\)?$/,

@@ -21,9 +21,15 @@ export function usageFrom({ keys, geneIds, abstracts }: UsageTable): Usage {
   };
 }
 
+export interface Uses {
+  total: number;
+  byRow: Map<number, number>;
+  byFamily: Map<number, number>;
+}
+
 /** How often a name, in its closest spelling that was ever seen, meant each gene and each family. */
-export function usesOf({ spellings }: NameEvidence, usage: Usage, index: GeneIndex) {
-  const uses = { total: 0, byRow: new Map<number, number>(), byFamily: new Map<number, number>() };
+export function usesOf({ spellings }: NameEvidence, usage: Usage, index: GeneIndex): Uses {
+  const uses: Uses = { total: 0, byRow: new Map(), byFamily: new Map() };
   const keys = spellings.filter(({ departure }) => departure === 'exact' || departure === 'trimmed');
   for (const { geneId, abstracts } of keys.map(({ key }) => usage(key)).find(({ length }) => length > 0) ?? []) {
     const row = index.rowOf(String(geneId));

@@ -27,8 +27,8 @@ export interface EncodedInstances {
 class InstanceTrees {
   private readonly geneNumbers = new Map<string, number>();
   private readonly geneAt: number[];
-  /** By level: for each gene, which parts hold a mention of it. */
-  private readonly partsWithGene: Set<number>[][] = [[], [], []];
+  /** By level: for each gene, 1 for each part that holds a mention of it. */
+  private readonly partsWithGene: Uint8Array[][] = [[], [], []];
   private readonly unmarkedRows: number[][] = [[], [], []];
   private readonly markedRows = [new Map<number, number>(), new Map<number, number>(), new Map<number, number>()];
   private readonly partCounts: number[];
@@ -52,16 +52,16 @@ class InstanceTrees {
     const gene = this.geneNumbers.get(geneId) ?? this.geneNumbers.size + 1;
     this.geneNumbers.set(geneId, gene);
     this.partsWithGene.forEach((parts, level) => {
-      parts[gene] ??= new Set();
+      parts[gene] ??= new Uint8Array(this.partCounts[level]);
       for (let window = at - WINDOW + 1; window <= at; window++)
-        parts[gene].add(Math.floor(window / this.fanOut ** level));
+        parts[gene][Math.floor(window / this.fanOut ** level)] = 1;
     });
     return gene;
   }
 
   private rowOfPart(level: number, part: number, geneA: number, geneB: number): number {
-    const a = geneA !== NO_GENE && this.partsWithGene[level][geneA].has(part) ? geneA : NO_GENE;
-    const b = geneB !== NO_GENE && this.partsWithGene[level][geneB].has(part) ? geneB : NO_GENE;
+    const a = geneA !== NO_GENE && this.partsWithGene[level][geneA][part] ? geneA : NO_GENE;
+    const b = geneB !== NO_GENE && this.partsWithGene[level][geneB][part] ? geneB : NO_GENE;
     if (a === NO_GENE && b === NO_GENE) {
       this.unmarkedRows[level][part] ??= this.addPart(level, part, a, b);
       return this.unmarkedRows[level][part];
