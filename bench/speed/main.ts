@@ -18,6 +18,8 @@ import { runCommand } from './command.ts';
 import { writeLargerTables } from './larger-tables.ts';
 import { manyAbstracts, mostlyOffTopic, relevantAbstracts, writeTable } from './workloads.ts';
 
+const ROUNDS = 3;
+
 const { values, positionals } = parseArgs({
   options: {
     data: { type: 'string', default: '../shared/data' },
@@ -52,25 +54,32 @@ function relationInstances(isPaper: boolean): number {
   }) as number;
 }
 
+/** The runs take turns, and each gets its median, since a machine's speed drifts. */
 async function printPeerTable(): Promise<void> {
   const relevant = await relevantAbstracts(data, openGeneIndex(genes));
-  const peerInput = writeTable(join(work, 'peer.tsv'), relevant);
-  const peer = Number(execFileSync(values.python, [values.peer, peerInput], { encoding: 'utf8' }));
-  const triage = await manyAbstracts(data, 10_000);
-  const runs: [string, Document[], string[]][] = [
-    ['`--method paper --assume-relevant`', relevant, ['--method', 'paper', '--assume-relevant']],
-    ['`--assume-relevant`', relevant, ['--assume-relevant']],
-    ['`--assume-relevant`, general abstracts', triage, ['--assume-relevant']],
-    ['Defaults, nine in ten off topic', await mostlyOffTopic(data, relevant), []],
+  const workloads: [string, Document[], string[]][] = [
+    ['Relevant abstracts, `--method paper --assume-relevant`', relevant, ['--method', 'paper', '--assume-relevant']],
+    ['Relevant abstracts, `--assume-relevant`', relevant, ['--assume-relevant']],
+    ['General abstracts, `--assume-relevant`', await manyAbstracts(data, 10_000), ['--assume-relevant']],
+    ['Nine in ten off topic', await mostlyOffTopic(data, relevant), []],
   ];
-  const rows = [['The peer', '200', '5.0', peer.toFixed(1), '1.0']];
-  for (const [name, documents, flags] of runs) {
-    const isPaper = flags.includes('paper');
-    const input = writeTable(join(work, 'input.tsv'), documents);
-    const rate = documents.length / (await medianSeconds(documents.length < 1000 && !isPaper ? 3 : 1, input, flags));
-    const figures = [relationInstances(isPaper), rate, rate / peer].map((figure) => figure.toFixed(1));
-    rows.push([name, documents.length.toLocaleString('en-US'), ...figures]);
+  const runs = workloads.map(([name, documents, flags], at) => {
+    const input = writeTable(join(work, `${at}.tsv`), documents);
+    return { name, input, flags, count: documents.length, rates: [] as number[], instances: 0 };
+  });
+  const peerRates: number[] = [];
+  while (peerRates.length < ROUNDS) {
+    peerRates.push(Number(execFileSync(values.python, [values.peer, runs[0].input], { encoding: 'utf8' })));
+    for (const run of runs) {
+      run.rates.push(run.count / (await extract(run.input, run.flags)).seconds);
+      run.instances ||= relationInstances(run.flags.includes('paper'));
+    }
   }
+  const rows = [{ name: 'The peer', count: 200, instances: 5, rates: peerRates }, ...runs].map((run) => {
+    const rate = median(run.rates) as number;
+    const figures = [run.instances, rate, rate / (median(peerRates) as number)].map((figure) => figure.toFixed(1));
+    return [run.name, run.count.toLocaleString('en-US'), ...figures];
+  });
   printTable('Against the peer', ['Run', 'Abstracts', 'Relation instances each', 'A second', 'Times the peer'], rows);
 }
 

@@ -17,4 +17,4 @@ export interface AnalysisSetup {
 }
 
 /** Large enough to fill the engine's batches, and small enough to share out evenly. */
-export const ANALYSIS_BATCH = 100;
+export const ANALYSIS_BATCH = 50;

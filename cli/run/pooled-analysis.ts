@@ -14,6 +14,8 @@ const V8_FLAGS = [
   '--single-threaded-gc',
   '--min-semi-space-size=16',
   '--initial-old-space-size=128',
+  // Or the heap grows to four times what is in use.
+  '--heap-growing-percent=40',
   // Node 22 dropped this one.
   ...(process.version.startsWith('v20.') ? ['--interrupt-budget=300000'] : []),
 ];

@@ -18,6 +18,8 @@ export function cpuEngine({ threads = availableParallelism() }: { threads?: numb
       mapValues(outputs, (tensor, name) => graph.output(tensor, name));
       const session = await ort.InferenceSession.create(graph.encode(), {
         intraOpNumThreads: threads,
+        // The higher levels triple the time that ten members take to load, and run them no faster.
+        graphOptimizationLevel: 'basic',
         logSeverityLevel: 3,
       });
       return {

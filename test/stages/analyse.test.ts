@@ -53,7 +53,7 @@ it("reads through publishers' markup, and takes no mutation for a gene", async (
   for (const document of [plain, tagged]) {
     expect(document.mentions.map(({ text }) => text)).toEqual(['TP53', 'MDM2', 'TP53', 'MDM2']);
     expect(idsOf(document)).toEqual(PAIR);
-    expect(document.pairs[0].effect.name).toBe('disrupting');
+    expect(document.pairs[0].effect.id).toBe('MI:0573');
   }
 });
 
