@@ -78,6 +78,7 @@ async function readLexicon(read: Read, rowOf: RowOf) {
   await read('lexicon', 2, [0], ([id, ...texts]) => {
     for (const text of texts) addLexiconName(trie, text);
     const row = rowOf(id);
+    if (row < 0) return;
     names.set(row, [...(names.get(row) ?? []), ...texts.map((text) => ({ text, kinds: NAME_KIND.lexicon }))]);
   });
   return { trie: trie.build(), names };
