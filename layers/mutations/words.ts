@@ -39,11 +39,20 @@ class SpanCursor<T extends Span> {
   }
 }
 
+/** A tagger may take "R175H", or either end of "Tyr40→Cys", for a name. A gene within "Cys76 of S100A4 by Ser" stays. */
+export function withoutMutations(mentions: Mention[], mutations: Mutation[]): Mention[] {
+  const endFrom = new Map(mutations.map(({ start, end }) => [start, end]));
+  const startTo = new Map(mutations.map(({ start, end }) => [end, start]));
+  return mentions.filter(({ start, end, geneId }) => {
+    const [mutationStart, mutationEnd] = [startTo.get(end), endFrom.get(start)];
+    if (mutationEnd !== undefined) return end > mutationEnd && geneId !== null;
+    return mutationStart === undefined || start < mutationStart;
+  });
+}
+
 export function wordingsOf(document: Document, mutations: Mutation[]): Wording[] {
-  // A tagger may take "R175H" for a name.
-  const mutationSpans = new Set(mutations.map(({ start }) => start));
-  const isProtein = ({ kind, geneId, start }: Mention) => geneId || (kind !== 'domain' && !mutationSpans.has(start));
-  const genes = new SpanCursor(document.mentions.filter(isProtein));
+  const isProtein = ({ kind, geneId }: Mention) => geneId || kind !== 'domain';
+  const genes = new SpanCursor(withoutMutations(document.mentions, mutations).filter(isProtein));
   const changes = new SpanCursor(mutations);
   return sentencesOf(document).map(({ start, end, tokens }) => {
     const words: Word[] = [];

@@ -17,6 +17,7 @@ import { type Resolver, resolveMentions } from '../genes/ranker/resolve.ts';
 import { organismOf, speciesName } from '../genes/species.ts';
 import { modelPath } from '../models/ensembles.ts';
 import { findMutations } from '../mutations/mentions.ts';
+import { withoutMutations } from '../mutations/words.ts';
 import type { Settings } from './settings.ts';
 import { updateOpen } from './status.ts';
 
@@ -107,9 +108,7 @@ async function normalizeOne(document: Document, normalizer: Normalizer, settings
       ? await resolveAsPublished(document, links, normalizer)
       : resolveMentions(document, links, normalizer.resolver(), organism);
   const mutations = findMutations({ ...document, mentions: found });
-  // A tagger may take "R175H" for a name.
-  const starts = new Set(mutations.map(({ start }) => start));
-  const mentions = found.filter(({ geneId, start }) => geneId || !starts.has(start));
+  const mentions = withoutMutations(found, mutations);
   const ids = new Set(mentions.flatMap(({ geneId }) => geneId ?? []));
   const genes = Object.fromEntries([...ids].map((id) => [id, summarise(id, normalizer.index, links)]));
   return { ...document, mentions, genes, mutations };

@@ -41,6 +41,7 @@ it('finds the pair, the mutated partner and the effect of each example, and noth
   const found = rows.map((row) =>
     [row.id, row.symbol_a, row.symbol_b, row.taxid_a, row.mutated_symbol, row.effect].join(' '),
   );
+  expect(rows.filter((row) => !row.mutations).map(({ id }) => id)).toEqual([]);
   // Example 7 also has a control, which may be reported as long as it is called one.
   expect(found.filter((row) => row !== 'example-7 CCND1 CDK4 9606 CDK4 no effect')).toEqual([
     'example-1 MDM2 TP53 9606 TP53 disrupting',
