@@ -17,6 +17,7 @@ import { hostname, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { createAnalyser, type ExtractOptions, evaluate, extract } from '../../cli/index.ts';
+import { ANALYSIS_BATCH } from '../../cli/run/analysis.ts';
 import { WORK_FOLDER } from '../../cli/run/output-folder.ts';
 import { starterDirectory } from '../../layers/genes/gene-index.ts';
 import { weightsDirectory } from '../../layers/models/ensembles.ts';
@@ -201,7 +202,7 @@ describe('the output folder', () => {
     await stopAfter(100, jsonl(records));
     appendFileSync(join(out, WORK_FOLDER, 'journal.jsonl'), '\n{"key":"torn');
     await stopAfter(300, jsonl(records));
-    expect((await run(jsonl(records))).resumed).toBe(400);
+    expect((await run(jsonl(records))).resumed).toBe(300 + ANALYSIS_BATCH);
     await run(jsonl(records), { out: join(home, 'unbroken') });
     for (const file of ['documents.jsonl', 'pairs.tsv', 'summary.json']) {
       expect(readFileSync(join(out, file), 'utf8')).toBe(readFileSync(join(home, 'unbroken', file), 'utf8'));
