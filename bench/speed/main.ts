@@ -1,11 +1,12 @@
 // Prints the tables of docs/speed.md. Run `npm run build` first, on an idle machine.
-// Usage: npm run bench -- [--data FOLDER] [--peer SCRIPT] [--python PYTHON] [peer] [start] [memory] [genes]
+// Usage: npm run bench -- [--data FOLDER] [--peer SCRIPT] [--python PYTHON] [peer] [start] [library] [memory] [genes]
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { mean, median } from 'd3-array';
+import { createAnalyser } from '../../cli/index.ts';
 import type { Document } from '../../layers/document/document.ts';
 import { genesOf } from '../../layers/document/pairs.ts';
 import { openGeneIndex, starterDirectory } from '../../layers/genes/gene-index.ts';
@@ -44,6 +45,12 @@ async function medianSeconds(runs: number, input: string, flags: string[]): Prom
   return median(seconds) as number;
 }
 
+/** The paper's method has nothing to classify in an abstract without links. */
+function withLinks(documents: Document[]): Document[] {
+  const index = openGeneIndex(genes);
+  return documents.filter(({ id }) => index.linksOf(id));
+}
+
 /** The mean number of ordered pairs that the last run's classifier was given. */
 function relationInstances(isPaper: boolean): number {
   const lines = readFileSync(join(out, 'documents.jsonl'), 'utf8').trimEnd().split('\n');
@@ -56,12 +63,14 @@ function relationInstances(isPaper: boolean): number {
 
 /** The runs take turns, and each gets its median, since a machine's speed drifts. */
 async function printPeerTable(): Promise<void> {
-  const relevant = await relevantAbstracts(data, openGeneIndex(genes));
+  const relevant = await relevantAbstracts(data);
+  const linked = withLinks(relevant);
   const workloads: [string, Document[], string[]][] = [
-    ['Relevant abstracts, `--method paper --assume-relevant`', relevant, ['--method', 'paper', '--assume-relevant']],
-    ['Relevant abstracts, `--assume-relevant`', relevant, ['--assume-relevant']],
-    ['General abstracts, `--assume-relevant`', await manyAbstracts(data, 10_000), ['--assume-relevant']],
-    ['Nine in ten off topic', await mostlyOffTopic(data, relevant), []],
+    ['Relevant and linked, `--method paper --assume-relevant`', linked, ['--method', 'paper', '--assume-relevant']],
+    ['Relevant and linked, `--assume-relevant`', linked, ['--assume-relevant']],
+    ['All relevant, `--assume-relevant`', relevant, ['--assume-relevant']],
+    ['General, `--assume-relevant`', await manyAbstracts(data, 10_000), ['--assume-relevant']],
+    ['Nine in ten off topic', await mostlyOffTopic(data, linked), []],
   ];
   const runs = workloads.map(([name, documents, flags], at) => {
     const input = writeTable(join(work, `${at}.tsv`), documents);
@@ -84,8 +93,8 @@ async function printPeerTable(): Promise<void> {
 }
 
 async function printStartTable(): Promise<void> {
-  const [one] = await relevantAbstracts(data, openGeneIndex(genes));
-  const input = writeTable(join(work, 'one.tsv'), [one]);
+  const linked = withLinks(await relevantAbstracts(data));
+  const input = writeTable(join(work, 'one.tsv'), linked.slice(0, 1));
   const runs: [string, string[]][] = [
     ['Full index', []],
     ['Starter index', ['--genes', starterDirectory()]],
@@ -94,6 +103,28 @@ async function printStartTable(): Promise<void> {
   const rows: string[][] = [];
   for (const [name, flags] of runs) rows.push([name, (await medianSeconds(7, input, flags)).toFixed(2)]);
   printTable('One abstract, process start to exit', ['Run', 'Seconds'], rows);
+}
+
+async function printLibraryTable(): Promise<void> {
+  const texts = (await relevantAbstracts(data)).map(({ id, text, titleLength }) => ({
+    pmid: id,
+    title: text.slice(0, titleLength),
+    abstract: text.slice(titleLength + 1),
+  }));
+  const analyser = createAnalyser({ offline: true, genes });
+  const calls: [string, (typeof texts)[]][] = [
+    ['The first call', [texts.slice(0, 1)]],
+    ['A list of 400', [texts.slice(1, 401)]],
+    ['300 calls of one', texts.slice(401, 701).map((text) => [text])],
+  ];
+  const rows: string[][] = [];
+  for (const [name, lists] of calls) {
+    const start = performance.now();
+    for (const list of lists) await analyser.analyse(list);
+    rows.push([name, ((performance.now() - start) / lists.flat().length).toFixed(1)]);
+  }
+  await analyser.dispose();
+  printTable('The library', ['`analyse`', 'Milliseconds an abstract'], rows);
 }
 
 async function printMemoryTable(): Promise<void> {
@@ -126,6 +157,7 @@ async function printBuildTable(): Promise<void> {
 const TABLES: Record<string, () => Promise<void>> = {
   peer: printPeerTable,
   start: printStartTable,
+  library: printLibraryTable,
   memory: printMemoryTable,
   genes: printBuildTable,
 };

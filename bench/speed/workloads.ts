@@ -3,15 +3,14 @@ import { loadCorpus } from '../../gpu-job/training/corpora.ts';
 import { seededRandom, shuffled } from '../../gpu-job/training/random.ts';
 import { loadUnlabelled } from '../../gpu-job/training/unlabelled-text.ts';
 import type { Document } from '../../layers/document/document.ts';
-import type { GeneIndex } from '../../layers/genes/gene-index.ts';
 
 const mixed = (documents: Document[]) => shuffled(documents, seededRandom(1, 'workloads'));
 
-/** The triage corpus's relevant abstracts that have gene links, without the 597 of the relation corpus. */
-export async function relevantAbstracts(data: string, index: GeneIndex): Promise<Document[]> {
+/** The triage corpus's relevant abstracts, without the 597 of the relation corpus. */
+export async function relevantAbstracts(data: string): Promise<Document[]> {
   const excluded = new Set((await loadCorpus(data, 'relations')).map(({ document }) => document.id));
   const relevant = (await loadCorpus(data, 'triage')).filter((entry) => entry.relevant).map(({ document }) => document);
-  return mixed(relevant.filter(({ id }) => !excluded.has(id) && index.linksOf(id)));
+  return mixed(relevant.filter(({ id }) => !excluded.has(id)));
 }
 
 /** Nine microbiology abstracts for each relevant one. */

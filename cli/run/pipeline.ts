@@ -86,7 +86,9 @@ export class Pipeline {
       this.#pool ??= import('./pooled-analysis.ts').then(({ pooledAnalysis }) => pooledAnalysis(this.#setup, workers));
       return this.#pool;
     }
-    const parts = { threads: this.#workers, index: this.index, ncbi: asksForNames ? this.ncbi : undefined };
+    // The default's networks are so small that more threads only get in each other's way.
+    const threads = method === 'paper' ? this.#workers : 1;
+    const parts = { threads, index: this.index, ncbi: asksForNames ? this.ncbi : undefined };
     this.#local ??= import('./local-analysis.ts').then(({ localAnalysis }) => localAnalysis(this.#setup, parts));
     return this.#local;
   }

@@ -6,6 +6,7 @@ import {
   liveLookup,
   localLookup,
   type NameLookup,
+  type NameMatch,
   type SearchNames,
   withFallback,
 } from '../genes/name-lookup.ts';
@@ -14,7 +15,7 @@ import { GeneKnowledge } from '../genes/ranker/gene-knowledge.ts';
 import { readPriors } from '../genes/ranker/priors.ts';
 import { readRanker } from '../genes/ranker/ranker-file.ts';
 import { type Resolver, resolveMentions } from '../genes/ranker/resolve.ts';
-import { organismOf, speciesName } from '../genes/species.ts';
+import { cladeOf, organismOf, speciesName } from '../genes/species.ts';
 import { modelPath } from '../models/ensembles.ts';
 import { findMutations } from '../mutations/mentions.ts';
 import { withoutMutations } from '../mutations/words.ts';
@@ -72,15 +73,25 @@ export function createNormalizer({
 
 const NO_LINKS: Links = { genes: [], pubtator: [] };
 
-async function resolveAsPublished(document: Document, links: Links, { index, paper }: Normalizer): Promise<Mention[]> {
+async function resolveAsPublished(
+  document: Document,
+  links: Links,
+  { index, paper }: Normalizer,
+  organism?: number,
+): Promise<Mention[]> {
   const mentions = paper.lexiconPass ? withLexiconMentions(document, index.tables.lexicon) : document.mentions;
   // Without links the rule has no answer, whatever the look-up finds.
   const canAnswer = paper.lexiconOnly || links.genes.length + links.pubtator.length > 0;
   const names = canAnswer ? [...new Set(mentions.filter(isLongEnough).map(({ text }) => text))] : [];
   const found = await paper.lookUp(names);
   const choose = linkRule(links);
+  const isAllowed = ({ geneId }: NameMatch) => {
+    if (organism === undefined) return true;
+    const taxId = Number(summarise(geneId, index, links).taxId);
+    return organismOf(taxId) === organism || cladeOf(taxId) === 'virus';
+  };
   return mentions.flatMap((mention) => {
-    const candidates = found.get(mention.text) ?? [];
+    const candidates = (found.get(mention.text) ?? []).filter(isAllowed);
     const answer = paper.lexiconOnly ? sureAnswer(candidates[0], 'text') : choose(candidates);
     // Most of the lexicon's matches are common words, which only an id makes worth reporting.
     return answer || mention.source !== 'lexicon' ? [{ ...mention, ...answer }] : [];
@@ -105,7 +116,7 @@ async function normalizeOne(document: Document, normalizer: Normalizer, settings
   const organism = settings.species === undefined ? undefined : organismOf(Number(settings.species));
   const found =
     settings.method === 'paper'
-      ? await resolveAsPublished(document, links, normalizer)
+      ? await resolveAsPublished(document, links, normalizer, organism)
       : resolveMentions(document, links, normalizer.resolver(), organism);
   const mutations = findMutations({ ...document, mentions: found });
   const mentions = withoutMutations(found, mutations);

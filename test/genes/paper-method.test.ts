@@ -11,10 +11,10 @@ await buildGeneIndex({ from: writeTables(folder), out: join(folder, 'index') });
 const index = openGeneIndex(join(folder, 'index'));
 const SETTINGS = { method: 'paper', useLinks: true, assumeRelevant: true };
 
-async function resolve(text, names, links, options = {}) {
+async function resolve(text, names, links, { species = undefined, ...options } = {}) {
   const tagged = taggedDocument('1', '', text, Object.fromEntries(names.map((name) => [name, null])));
   const document = { ...tagged, links: { genes: [], pubtator: [], ...links } };
-  const [{ mentions }] = await normalize([document], createNormalizer({ index, ...options }), SETTINGS);
+  const [{ mentions }] = await normalize([document], createNormalizer({ index, ...options }), { ...SETTINGS, species });
   return mentions.map(({ text, geneId }) => [text, geneId]);
 }
 
@@ -24,6 +24,12 @@ it.each([
   ['nothing without either', {}, null],
 ])('takes %s', async (_, links, geneId) => {
   expect(await resolve('Here p53 is bound.', ['p53'], links)).toEqual([['p53', geneId]]);
+});
+
+it('obeys --species', async () => {
+  const links = { genes: ['7157', '22059'] };
+  expect(await resolve('Here p53 is bound.', ['p53'], links)).toEqual([['p53', '7157']]);
+  expect(await resolve('Here p53 is bound.', ['p53'], links, { species: '10090' })).toEqual([['p53', '22059']]);
 });
 
 it("adds the lexicon's longest names, Greek letters folded", async () => {

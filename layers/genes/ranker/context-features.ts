@@ -62,7 +62,8 @@ function mark(papers: Uint32Array, family: number): void {
 function countCocitations({ ownPaper }: Survey, votes: Votes[], { index }: GeneKnowledge): Map<number, number>[] {
   if (marks.length < index.tables.papers.length) marks = new Int32Array(index.tables.papers.length);
   const leaders = votes.map(({ leader }) => leader);
-  const leading = [...new Set(leaders)].flatMap((family) => family ?? []);
+  const isNeeded = votes.some(({ isContested, families }) => isContested && families.size > 0);
+  const leading = isNeeded ? [...new Set(leaders)].flatMap((family) => family ?? []) : [];
   for (const family of leading) mark(index.papersOf(family), family);
   if (ownPaper >= 0) marks[ownPaper] = 0;
   const counts = votes.map(({ families, isContested }, at) => {
@@ -72,8 +73,8 @@ function countCocitations({ ownPaper }: Survey, votes: Votes[], { index }: GeneK
       const papers = index.papersOf(family);
       let count = 0;
       for (let place = 0; place < papers.length; place++) {
-        const mark = marks[papers[place]];
-        if (mark !== 0 && mark !== family && mark !== rival) count++;
+        const other = marks[papers[place]];
+        if (other !== 0 && other !== family && other !== rival) count++;
       }
       shared.set(family, count);
     }
@@ -98,6 +99,7 @@ function wordFeatures(row: number, { evidence: { terms } }: Question, words: Set
   ];
 }
 
+/** Stands in for the costly features. The first says that they were not worked out. */
 const UNCONTESTED = [1, 0, 0, 0, 0, 0, 0];
 
 /** For each question, a row of features for each finalist: its first round's, and those of its context. */
