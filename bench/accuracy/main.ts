@@ -6,6 +6,7 @@ import { loadCorpus } from '../../gpu-job/training/corpora.ts';
 import { dataIndex } from '../../gpu-job/training/data-index.ts';
 import { readHomologyGroups } from '../../layers/formats/readers/homologene.ts';
 import { openGeneIndex } from '../../layers/genes/gene-index.ts';
+import { chosenTables } from '../table.ts';
 import { printGeneTables } from './gene-tables.ts';
 import { printAblationTable, printMethodTable } from './pair-tables.ts';
 import type { Bench } from './systems.ts';
@@ -26,8 +27,7 @@ const { values, positionals } = parseArgs({
   },
   allowPositionals: true,
 });
-const unknown = positionals.find((name) => !Object.hasOwn(TABLES, name));
-if (unknown) throw new Error(`There is no table "${unknown}". The tables are ${Object.keys(TABLES).join(', ')}.`);
+const chosen = chosenTables(TABLES, positionals);
 
 const { data, models, genes } = values;
 const groups = await readHomologyGroups(join(data, 'ncbi', 'homologene.data.gz'));
@@ -38,4 +38,4 @@ const bench: Bench = {
   system: { method: 'default', condition: 'text only', index, weightsDirectory: models },
   groupOf: (geneId) => groups.get(geneId),
 };
-for (const name of positionals.length > 0 ? positionals : Object.keys(TABLES)) await TABLES[name](bench);
+for (const print of chosen) await print(bench);

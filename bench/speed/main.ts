@@ -14,7 +14,7 @@ import { candidatePairs } from '../../layers/models/pairs/candidates.ts';
 import { profileOf } from '../../layers/models/pairs/profile.ts';
 import { bindGenes } from '../../layers/models/relation/bound-text.ts';
 import { bothOrders } from '../../layers/models/relation/classifier.ts';
-import { printTable } from '../table.ts';
+import { chosenTables, printTable } from '../table.ts';
 import { runCommand } from './command.ts';
 import { writeLargerTables } from './larger-tables.ts';
 import { manyAbstracts, mostlyOffTopic, relevantAbstracts, writeTable } from './workloads.ts';
@@ -161,9 +161,8 @@ const TABLES: Record<string, () => Promise<void>> = {
   memory: printMemoryTable,
   genes: printBuildTable,
 };
-const unknown = positionals.find((name) => !Object.hasOwn(TABLES, name));
-if (unknown) throw new Error(`There is no table "${unknown}". The tables are ${Object.keys(TABLES).join(', ')}.`);
+const chosen = chosenTables(TABLES, positionals);
 
 console.log(`${availableParallelism()} cores of ${cpus()[0].model}, Node ${process.version}\n`);
 await runCommand(['genes', 'build', '--from', join(data, 'ncbi'), '--out', genes]);
-for (const name of positionals.length > 0 ? positionals : Object.keys(TABLES)) await TABLES[name]();
+for (const print of chosen) await print();

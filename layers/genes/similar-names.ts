@@ -22,7 +22,7 @@ export interface Closeness {
 const SEED_LIMITS = [2000, 400];
 const MOST_TERMS = 12;
 
-const similarityOf = (covers: number, covered: number) => (2 * covers + covered) / 3;
+export const similarityOf = (covers: number, covered: number) => (2 * covers + covered) / 3;
 
 /** The names that hold one of the mention's two rarest terms and are close enough to it, the closest first. */
 export function similarNames(tables: GeneTables, terms: string[], { leastCover, margin }: Closeness): SimilarName[] {

@@ -4,7 +4,7 @@ import { type Clade, cladeOf } from '../species.ts';
 import type { Candidate } from './candidates.ts';
 import type { GeneKnowledge } from './gene-knowledge.ts';
 import type { Question, Survey } from './survey.ts';
-import { addTo } from './totals.ts';
+import { addTo, leaderOf } from './totals.ts';
 
 // The second round's features: how a candidate sits with the abstract's words and with the other names' likely genes.
 
@@ -44,11 +44,6 @@ class Votes {
   get isContested(): boolean {
     return Math.max(0, ...this.families.values()) < SURE_PROBABILITY;
   }
-
-  get leader(): number | undefined {
-    const [family, probability] = [...this.families].reduce((a, b) => (b[1] > a[1] ? b : a), [0, 0]);
-    return probability >= LEAST_LEADING_PROBABILITY ? family : undefined;
-  }
 }
 
 /** For each of the index's papers, the one leading family that it is about, or SEVERAL. Left all zero between calls. */
@@ -61,9 +56,8 @@ function mark(papers: Uint32Array, family: number): void {
 /** For each question and family, the papers that it shares with other names' leading families. Linear in the papers. */
 function countCocitations({ ownPaper }: Survey, votes: Votes[], { index }: GeneKnowledge): Map<number, number>[] {
   if (marks.length < index.tables.papers.length) marks = new Int32Array(index.tables.papers.length);
-  const leaders = votes.map(({ leader }) => leader);
-  const isNeeded = votes.some(({ isContested, families }) => isContested && families.size > 0);
-  const leading = isNeeded ? [...new Set(leaders)].flatMap((family) => family ?? []) : [];
+  const leaders = votes.map(({ families }) => leaderOf(families, LEAST_LEADING_PROBABILITY));
+  const leading = [...new Set(leaders)].flatMap((family) => family ?? []);
   for (const family of leading) mark(index.papersOf(family), family);
   if (ownPaper >= 0) marks[ownPaper] = 0;
   const counts = votes.map(({ families, isContested }, at) => {

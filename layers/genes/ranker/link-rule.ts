@@ -1,5 +1,6 @@
 import type { Links, Resolution } from '../../document/document.ts';
 import { nameWords, termsOf } from '../names.ts';
+import { similarityOf } from '../similar-names.ts';
 import { organismOf } from '../species.ts';
 import type { GeneKnowledge } from './gene-knowledge.ts';
 import type { NameEvidence } from './name-evidence.ts';
@@ -102,7 +103,7 @@ export class LinkedGenes {
       // Another number or letter makes another gene: Smad2 is not the linked SMAD3.
       if (missing.some((term) => term.length === 1 || /^\d/.test(term))) continue;
       const shared = weightOf(terms) - weightOf(missing);
-      offer(gene, name.text, (0.9 * ((2 * shared) / weightOf(terms) + shared / weightOf(name.terms))) / 3);
+      offer(gene, name.text, 0.9 * similarityOf(shared / weightOf(terms), shared / weightOf(name.terms)));
     }
   }
 

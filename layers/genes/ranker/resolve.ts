@@ -10,7 +10,7 @@ import type { Ranker } from './ranker-file.ts';
 import { firstRound } from './rounds.ts';
 import { chooseSpecies, type Option, speciesBonus, withHumanPrior } from './species-choice.ts';
 import { type Question, surveyAbstract } from './survey.ts';
-import { addTo } from './totals.ts';
+import { addTo, leaderOf } from './totals.ts';
 import { usageFrom } from './usage.ts';
 
 export interface Resolver {
@@ -30,8 +30,7 @@ function matchedName({ own, shared, aliasOwn, aliasShared }: Candidate, question
 function leadingOptions(options: Option[]): Option[] {
   const families = new Map<Option['family'], number>();
   for (const { family, probability } of options) addTo(families, family, probability);
-  const [leader, probability] = [...families].reduce((a, b) => (b[1] > a[1] ? b : a), [0, 0]);
-  if (probability < LEAST_PROBABILITY) return [];
+  const leader = leaderOf(families, LEAST_PROBABILITY);
   return options.filter(({ family }) => family === leader);
 }
 

@@ -1,6 +1,7 @@
 import type { Document, Mention } from '../../document/document.ts';
 import { nameKey } from '../names.ts';
 import { findDefinitions } from './abbreviations.ts';
+import { addTo, leaderOf } from './totals.ts';
 
 /** A mention, and the name that it stands for where that is not its text: the "3" of "Smad2/3" stands for Smad3. */
 export interface Reading {
@@ -22,8 +23,8 @@ const MOST_ALIASES = 3;
 
 function commonest(texts: string[]): string {
   const counts = new Map<string, number>();
-  for (const text of texts) counts.set(text, (counts.get(text) ?? 0) + 1);
-  return [...counts].reduce((best, entry) => (entry[1] > best[1] ? entry : best))[0];
+  for (const text of texts) addTo(counts, text, 1);
+  return leaderOf(counts) as string;
 }
 
 /** Pairs of texts that the abstract gives as names of one thing. */
